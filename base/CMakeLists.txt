@@ -1,0 +1,7 @@
+add_library(base STATIC
+  arena.c
+  error.c
+  file.c
+)
+target_link_libraries(base PUBLIC m)
+offgauge_sanitize(base)

@@ -1,0 +1,61 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+
+__attribute__((format(printf, 3, 0))) static void fill(struct error *error, struct source_position where,
+                                                       const char *format, va_list arguments)
+{
+    /* The arguments may point into the error itself, when a caller adds context to one. */
+    struct error fresh = {.line = where.line, .column = where.column};
+    snprintf(fresh.file, sizeof fresh.file, "%s", where.file ? where.file : "");
+    vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    *error = fresh;
+}
+
+bool error_set(struct error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fill(error, (struct source_position){0}, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_in(struct error *error, const char *file, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fill(error, (struct source_position){.file = file}, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_at(struct error *error, struct source_position where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fill(error, where, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_hint(struct error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->hint, sizeof error->hint, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void error_print(const struct error *error, FILE *stream)
+{
+    fputs(error->file[0] ? error->file : "offgauge", stream);
+    if (error->line)
+        fprintf(stream, ":%d", error->line);
+    if (error->line && error->column)
+        fprintf(stream, ":%d", error->column);
+    fprintf(stream, ": error: %s\n", error->message);
+    if (error->hint[0])
+        fprintf(stream, "  hint: %s\n", error->hint);
+}

@@ -1,0 +1,21 @@
+/* How a profiled program hands over its counts: each process and thread leaves a part in one folder. */
+#ifndef OFFGAUGE_PROFILE_PARTS_H
+#define OFFGAUGE_PROFILE_PARTS_H
+
+#include "base/error.h"
+#include "profile/profile.h"
+
+/* Names the folder, by an absolute path. Without it an instrumented program records nothing. */
+#define PARTS_FOLDER_VARIABLE "OFFGAUGE_PARTS"
+
+struct parts_found {
+    size_t finished;   /* parts that were read */
+    size_t unfinished; /* processes that began to record and left no counts */
+};
+
+/* Merges the folder's parts into a linked profile that does not depend on their names or order. With no
+ * finished part it still succeeds, and the profile is empty: it has not even a root. */
+bool profile_read_parts(struct arena *arena, const char *folder, struct profile *profile,
+                        struct parts_found *found, struct error *error);
+
+#endif

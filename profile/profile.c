@@ -1,0 +1,54 @@
+#include "profile/profile.h"
+
+#include <string.h>
+
+void profile_link(struct arena *arena, struct profile *profile)
+{
+    struct node *nodes = profile->nodes.items;
+    for (uint32_t i = 0; i < profile->nodes.count; i++) {
+        nodes[i].children = nodes[i].segments = nodes[i].accesses = (index_list){0};
+        if (i == PROFILE_ROOT)
+            continue;
+        struct node *parent = &nodes[nodes[i].parent];
+        nodes[i].depth = parent->depth + 1;
+        *LIST_PUSH(arena, parent->children) = i;
+    }
+    for (uint32_t i = 0; i < profile->segments.count; i++) {
+        struct node *node = &nodes[profile->segments.items[i].node];
+        *LIST_PUSH(arena, node->segments) = i;
+    }
+    for (uint32_t i = 0; i < profile->accesses.count; i++) {
+        struct node *node = &nodes[profile->segments.items[profile->accesses.items[i].segment].node];
+        *LIST_PUSH(arena, node->accesses) = i;
+    }
+}
+
+bool profile_within(const struct profile *profile, uint32_t node, uint32_t ancestor)
+{
+    while (node > ancestor)
+        node = profile->nodes.items[node].parent;
+    return node == ancestor;
+}
+
+bool stride_regular(const struct stride *stride)
+{
+    return stride->seen - stride->matched <= stride->seen / 8;
+}
+
+bool pattern_exact(const struct pattern *pattern)
+{
+    LIST_EACH (stride, pattern->strides)
+        if (stride->matched != stride->seen)
+            return false;
+    return true;
+}
+
+int place_compare(const struct place *a, const struct place *b)
+{
+    int by_file = strcmp(a->file, b->file);
+    if (by_file)
+        return by_file;
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    return (a->column > b->column) - (a->column < b->column);
+}

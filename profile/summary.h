@@ -1,0 +1,38 @@
+/* Totals that are derived from a profile's tree. */
+#ifndef OFFGAUGE_PROFILE_SUMMARY_H
+#define OFFGAUGE_PROFILE_SUMMARY_H
+
+#include "profile/profile.h"
+
+/* Nested loops and callees included. */
+struct work {
+    uint64_t fp64_flops, fp32_flops, bytes_loaded, bytes_stored;
+    uint64_t ops[OP_COUNT];
+};
+
+/* One entry for each node. */
+struct work *profile_work(struct arena *arena, const struct profile *profile);
+
+/* One source loop, over all its call contexts. */
+struct source_loop {
+    struct place place;
+    index_list nodes;
+    uint32_t depth; /* the least of its contexts, from 1 */
+    uint64_t calls, iterations;
+    bool measured; /* false if it ran too deep in a nest to be followed: work and footprints are unknown */
+    struct work work;
+    uint64_t footprint_read, footprint_written;
+    struct verdict verdict; /* the most restrictive of its contexts */
+    double cpu_seconds;     /* as in struct node */
+    uint64_t cpu_samples;
+};
+
+typedef LIST(struct source_loop) source_loop_list;
+
+/* Sorted by place. */
+source_loop_list profile_source_loops(struct arena *arena, const struct profile *profile);
+
+/* The verdict that holds for a loop when each of two sets of its calls has one. */
+struct verdict verdict_combine(struct verdict a, struct verdict b);
+
+#endif
