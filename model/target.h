@@ -1,0 +1,98 @@
+/* A target describes one GPU and names no program. docs/targets.md gives its file format.
+ *
+ * A "unit" is what a block of threads runs on: an SM, a CU or a subslice. Values are in seconds, bytes, hertz
+ * and cycles of the core clock. Each member's name is also its key in a file and in --set. */
+#ifndef OFFGAUGE_MODEL_TARGET_H
+#define OFFGAUGE_MODEL_TARGET_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum {
+    TARGET_FORMAT_VERSION = 1,
+    TARGET_FIELD_LIMIT = 128,
+    TARGET_WARP_LIMIT = 64, /* the widest warp */
+};
+
+enum source_kind {
+    SOURCE_UNSTATED,
+    SOURCE_SPEC,
+    SOURCE_DERIVED,
+    SOURCE_MEASURED,
+    SOURCE_FITTED,
+    SOURCE_ASSUMED,
+    SOURCE_KIND_COUNT
+};
+
+struct value_source {
+    enum source_kind kind;
+    const char *reference; /* empty where there is none */
+};
+
+struct target {
+    const char *name;  /* such as "h100-sxm5" */
+    const char *board; /* the exact product, for people */
+
+    /* Threads. */
+    double clock;
+    uint32_t compute_units, warp_width;
+    uint32_t max_threads_per_unit, max_blocks_per_unit, max_threads_per_block;
+    uint32_t registers_per_unit, max_registers_per_thread, register_granule;
+    uint32_t schedulers_per_unit;
+    double dispatch_cycles, block_turnaround, warp_turnaround;
+
+    /* Arithmetic. Lanes are operations per cycle and unit. */
+    double issue_rate, fp32_lanes, fp64_lanes, int_lanes, int_multiply_lanes, special_lanes, convert64_lanes;
+    double pipe_efficiency;
+    double fp32_latency, fp64_latency, divide_latency, sqrt_latency;
+
+    /* What its compiler does. */
+    uint32_t loads_in_flight, unroll;
+    uint32_t merged_access_size;
+    bool divide_branches;
+
+    /* Caches. */
+    uint32_t line_size, sector_size;
+    double l1_size, l1_latency, l1_width, l1_tags, l1_request_cycles;
+    uint32_t l1_banks;
+    double port_read_width, port_write_width;
+    double l2_size, l2_latency, l2_read_width, l2_write_width, l2_partial_write_cost;
+    double llc_size, llc_latency, llc_bandwidth;
+    double warm_share, cold_share;
+
+    /* Device memory. */
+    double memory_size;
+    double dram_bandwidth; /* the data sheet's */
+    double dram_latency;
+    uint32_t dram_granule;
+    double dram_read_efficiency, dram_write_efficiency, dram_mix_cost, dram_stream_cost;
+    double dram_fill_size;
+
+    /* Atomics. */
+    double atomic32_cycles, atomic64_cycles, atomic_same_address_cycles;
+    uint32_t atomic_slices, atomic_slice_span;
+
+    /* Launches. */
+    double shortest_kernel; /* on the device's own clock */
+    double launch_period;   /* the least time from one queued launch to the next, on the host */
+    double launch_gap;      /* the device's idle time between two queued kernels */
+    double launch_sync;     /* what launching and then waiting adds to a kernel */
+    double startup_time;    /* once for each process, before its first kernel */
+
+    /* The link to the host, in bytes per second. An integrated GPU shares the host's memory and needs no
+     * copies: its link figures mean nothing. */
+    bool integrated;
+    double pageable_to_device, pageable_from_device, pinned_to_device, pinned_from_device;
+    double copy_latency; /* of each copy, whatever its size */
+
+    struct value_source sources[TARGET_FIELD_LIMIT]; /* in the order of target_fields */
+};
+
+/* `name` is a built-in target's name or short name, or a file. `settings` are KEY=VALUE texts, as given to
+ * --set, and are applied in order. The target's strings live in `arena`. */
+bool target_load(struct arena *arena, const char *name, const char *const *settings, size_t setting_count,
+                 struct target *target, struct error *error);
+
+#endif
