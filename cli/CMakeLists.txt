@@ -1,0 +1,13 @@
+add_library(options STATIC options.c)
+target_link_libraries(options PUBLIC base)
+offgauge_sanitize(options)
+
+add_executable(offgauge
+  command.c
+  main.c
+)
+target_link_libraries(offgauge PRIVATE
+  options
+  profile
+)
+offgauge_sanitize(offgauge)

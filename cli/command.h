@@ -1,0 +1,25 @@
+/* What every command is given, and what it gives back. */
+#ifndef OFFGAUGE_CLI_COMMAND_H
+#define OFFGAUGE_CLI_COMMAND_H
+
+#include "cli/options.h"
+
+enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2, STATUS_NO_HARDWARE = 77 };
+
+/* A command returns its exit status. If that is not 0, main prints `error`, provided that it has a message.
+ * main also frees the arena, and checks that standard output was written. */
+struct invocation {
+    struct arena *arena;
+    const char *name;
+    word_list words;          /* after the command's name */
+    struct command_line line; /* filled by command_parse */
+    int status;               /* what to return when command_parse gives false */
+    struct error error;
+};
+
+/* False when the command has nothing more to do: help was printed, or the usage is wrong. */
+bool command_parse(struct invocation *call, const struct syntax *syntax, const struct option_group *groups);
+
+/* One file each, and one row each in main.c. */
+
+#endif

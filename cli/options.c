@@ -1,0 +1,224 @@
+#include "cli/options.h"
+
+#include "base/suggest.h"
+
+#include <string.h>
+
+enum { HELP_WIDTH = 100, HELP_COLUMN = 32 };
+
+struct parser {
+    struct arena *arena;
+    const struct syntax *syntax;
+    const struct option_group *groups;
+    word_list words;
+    size_t next;
+    struct command_line *line;
+    struct error *error;
+};
+
+struct match {
+    const struct option_row *row; /* NULL for an unknown option */
+    void *slot;
+    const char *value; /* if it is part of the same word */
+};
+
+static const char *joined_choices(struct arena *arena, const struct option_row *row, const char *separator)
+{
+    const char *text = row->choices[0];
+    for (size_t i = 1; row->choices[i]; i++)
+        text = arena_format(arena, "%s%s%s", text, separator, row->choices[i]);
+    return text;
+}
+
+static const char *value_name(struct arena *arena, const struct option_row *row)
+{
+    if (row->kind == OPTION_CHOICE)
+        return joined_choices(arena, row, "|");
+    return row->value_name ? row->value_name : "VALUE";
+}
+
+static bool matches_name(const char *word, const char *name, const char **value)
+{
+    size_t length = strcspn(word + 2, "=");
+    if (word[1] != '-' || !name || strlen(name) != length || strncmp(word + 2, name, length) != 0)
+        return false;
+    *value = word[2 + length] ? word + 3 + length : NULL;
+    return true;
+}
+
+static bool matches_letter(const struct parser *parser, const char *word, const struct option_row *row,
+                           const char **value)
+{
+    /* Beside a compiler's options, -fopenmp is not -f with a value. */
+    bool may_attach = row->kind != OPTION_FLAG && parser->syntax->trailing != TRAILING_ARGUMENTS;
+    if (word[1] != row->letter || (word[2] && !may_attach))
+        return false;
+    *value = word[2] ? word + 2 : NULL;
+    return true;
+}
+
+static struct match find_option(const struct parser *parser, const char *word)
+{
+    const char *value = NULL;
+    for (const struct option_group *group = parser->groups; group && group->rows; group++)
+        for (const struct option_row *row = group->rows; row->name; row++)
+            if (matches_name(word, row->name, &value) || matches_name(word, row->alias, &value) ||
+                matches_letter(parser, word, row, &value))
+                return (struct match){row, (char *)group->settings + row->offset, value};
+    return (struct match){0};
+}
+
+static bool unknown_option(const struct parser *parser, const char *word)
+{
+    const char *name = word + strspn(word, "-");
+    struct suggestion nearest = {.typed = arena_format(parser->arena, "%.*s", (int)strcspn(name, "="), name)};
+    for (const struct option_group *group = parser->groups; group && group->rows; group++)
+        for (const struct option_row *row = group->rows; row->name; row++) {
+            suggestion_offer(&nearest, row->name);
+            suggestion_offer(&nearest, row->alias ? row->alias : row->name);
+        }
+    suggestion_offer(&nearest, "help");
+    error_set(parser->error, "unknown option '%s'", word);
+    if (nearest.best)
+        return error_hint(parser->error, "did you mean --%s?", nearest.best);
+    if (parser->syntax->trailing == TRAILING_ARGUMENTS)
+        return error_hint(parser->error, "the program's own arguments go after --");
+    return false;
+}
+
+static bool store_choice(const struct parser *parser, struct match match)
+{
+    struct suggestion nearest = {.typed = match.value};
+    for (int i = 0; match.row->choices[i]; i++) {
+        if (strcmp(match.row->choices[i], match.value) == 0) {
+            memcpy(match.slot, &i, sizeof i);
+            return true;
+        }
+        suggestion_offer(&nearest, match.row->choices[i]);
+    }
+    error_set(parser->error, "--%s cannot be '%s'", match.row->name, match.value);
+    const char *choices = joined_choices(parser->arena, match.row, ", ");
+    if (nearest.best)
+        return error_hint(parser->error, "did you mean %s? The choices are %s", nearest.best, choices);
+    return error_hint(parser->error, "the choices are %s", choices);
+}
+
+static bool store(struct parser *parser, struct match match)
+{
+    const struct option_row *row = match.row;
+    if (row->kind == OPTION_FLAG) {
+        *(bool *)match.slot = true;
+        return !match.value || error_set(parser->error, "--%s takes no value", row->name);
+    }
+    /* In `-o --exhaustive` the value was forgotten. One that begins so can follow an equals sign. */
+    if (!match.value && parser->next < parser->words.count &&
+        strncmp(parser->words.items[parser->next], "--", 2) != 0)
+        match.value = parser->words.items[parser->next++];
+    if (!match.value || !*match.value) {
+        error_set(parser->error, "--%s needs a value", row->name);
+        return error_hint(parser->error, "write --%s %s", row->name, value_name(parser->arena, row));
+    }
+    if (row->kind == OPTION_CHOICE)
+        return store_choice(parser, match);
+    if (row->kind == OPTION_LIST)
+        words_add(parser->arena, match.slot, match.value);
+    else
+        *(const char **)match.slot = match.value;
+    return true;
+}
+
+static bool take_option(struct parser *parser, const char *word)
+{
+    struct match match = find_option(parser, word);
+    return match.row ? store(parser, match) : unknown_option(parser, word);
+}
+
+static void take_the_rest(struct parser *parser, word_list *list)
+{
+    while (parser->next < parser->words.count)
+        words_add(parser->arena, list, parser->words.items[parser->next++]);
+}
+
+static bool take_word(struct parser *parser)
+{
+    struct command_line *line = parser->line;
+    enum trailing trailing = parser->syntax->trailing;
+    const char *word = parser->words.items[parser->next++];
+    if (strcmp(word, "--") == 0) {
+        take_the_rest(parser, trailing == TRAILING_ARGUMENTS ? &line->arguments : &line->operands);
+    } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+        line->help = true;
+    } else if (word[0] == '-' && word[1]) {
+        return take_option(parser, word);
+    } else {
+        words_add(parser->arena, &line->operands, word);
+        if (trailing == TRAILING_COMMAND)
+            take_the_rest(parser, &line->operands);
+    }
+    return true;
+}
+
+bool options_parse(struct arena *arena, const struct syntax *syntax, const struct option_group *groups,
+                   word_list words, struct command_line *line, struct error *error)
+{
+    *line = (struct command_line){0};
+    struct parser parser = {arena, syntax, groups, words, 0, line, error};
+    while (parser.next < words.count && !line->help)
+        if (!take_word(&parser))
+            return false;
+    if (line->help)
+        return true;
+    if (line->operands.count < syntax->fewest_operands)
+        return error_set(error, "%s is missing", syntax->operand_name);
+    if (line->operands.count > syntax->most_operands)
+        return error_set(error, "unexpected argument '%s'", line->operands.items[syntax->most_operands]);
+    return true;
+}
+
+/* Continues a line that has reached `indent`, and ends it. */
+static void print_wrapped(const char *text, int indent, FILE *stream)
+{
+    for (int column = indent; text && *text; text += strspn(text, " ")) {
+        int length = (int)strcspn(text, " ");
+        if (column > indent && column + 1 + length > HELP_WIDTH)
+            column = fprintf(stream, "\n%*s", indent, "") - 1;
+        column += fprintf(stream, "%s%.*s", column > indent ? " " : "", length, text);
+        text += length;
+    }
+    fputc('\n', stream);
+}
+
+static void print_option(const struct option_row *row, FILE *stream)
+{
+    struct arena arena = {0};
+    int column = row->letter ? fprintf(stream, "  -%c, ", row->letter) : fprintf(stream, "      ");
+    column += fprintf(stream, "--%s", row->name);
+    if (row->alias)
+        column += fprintf(stream, ", --%s", row->alias);
+    if (row->kind != OPTION_FLAG)
+        column += fprintf(stream, " %s", value_name(&arena, row));
+    if (column + 2 > HELP_COLUMN)
+        fprintf(stream, "\n%*s", HELP_COLUMN, "");
+    else
+        fprintf(stream, "%*s", HELP_COLUMN - column, "");
+    print_wrapped(row->help, HELP_COLUMN, stream);
+    arena_free(&arena);
+}
+
+void options_print_help(const char *command, const struct syntax *syntax, const struct option_group *groups,
+                        FILE *stream)
+{
+    fprintf(stream, "Usage: offgauge %s %s\n\n", command, syntax->synopsis);
+    print_wrapped(syntax->description, 0, stream);
+    fputs("\nOptions:\n", stream);
+    for (const struct option_group *group = groups; group && group->rows; group++)
+        for (const struct option_row *row = group->rows; row->name; row++)
+            print_option(row, stream);
+    print_option(&(struct option_row){.name = "help", .letter = 'h', .help = "Show this text."}, stream);
+    fputs("\nExample:\n", stream);
+    for (const char *text = syntax->example; text && *text; text += strspn(text, "\n")) {
+        int length = (int)strcspn(text, "\n");
+        fprintf(stream, "  %.*s\n", length, text);
+        text += length;
+    }
+}
