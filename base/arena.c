@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK_BYTES = 1 << 10, LARGEST_BLOCK_BYTES = 1 << 20 };
+enum { FIRST_BLOCK_BYTES = 1 << 8, LARGEST_BLOCK_BYTES = 1 << 20 };
 
 struct arena_block {
     struct arena_block *next;

@@ -8,6 +8,11 @@
 /* Names the folder, by an absolute path. Without it an instrumented program records nothing. */
 #define PARTS_FOLDER_VARIABLE "OFFGAUGE_PARTS"
 
+/* A part is an encoded profile. A process that is recording keeps an empty file until it has left them all.
+ */
+#define PARTS_ENDING ".part"
+#define PARTS_RUNNING_ENDING ".running"
+
 struct parts_found {
     size_t finished;   /* parts that were read */
     size_t unfinished; /* processes that began to record and left no counts */

@@ -43,6 +43,24 @@ bool pattern_exact(const struct pattern *pattern)
     return true;
 }
 
+static void add_bytes(uint64_t *total, uint64_t *largest, uint64_t more_total, uint64_t more_largest)
+{
+    *total += more_total;
+    if (more_largest > *largest)
+        *largest = more_largest;
+}
+
+void array_use_add(struct array_use *sum, const struct array_use *more)
+{
+    sum->calls += more->calls;
+    if (more->sharing > sum->sharing)
+        sum->sharing = more->sharing;
+    add_bytes(&sum->total.read, &sum->largest.read, more->total.read, more->largest.read);
+    add_bytes(&sum->total.written, &sum->largest.written, more->total.written, more->largest.written);
+    add_bytes(&sum->total.exposed, &sum->largest.exposed, more->total.exposed, more->largest.exposed);
+    add_bytes(&sum->total.touched, &sum->largest.touched, more->total.touched, more->largest.touched);
+}
+
 int place_compare(const struct place *a, const struct place *b)
 {
     int by_file = strcmp(a->file, b->file);

@@ -312,6 +312,9 @@ bool stride_regular(const struct stride *stride);
 /* True where every change did, at every level. */
 bool pattern_exact(const struct pattern *pattern);
 
+/* Adds other calls' use of the same array. */
+void array_use_add(struct array_use *sum, const struct array_use *more);
+
 /* Orders by file, line and column. */
 int place_compare(const struct place *a, const struct place *b);
 

@@ -1,0 +1,82 @@
+#include "profile/parts.h"
+
+#include "profile/codec.h"
+#include "profile/merge.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct part {
+    const char *path;
+    struct bytes contents;
+};
+
+typedef LIST(struct part) part_list;
+
+static bool ends_with(const char *name, const char *ending)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcmp(dot, ending) == 0;
+}
+
+static bool read_files(struct arena *arena, const char *folder, part_list *parts, struct parts_found *found,
+                       struct error *error)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return error_in(error, folder, "cannot list the program's counts: %s", strerror(errno));
+    bool done = true;
+    for (const struct dirent *entry; done && (entry = readdir(listing));) {
+        found->unfinished += ends_with(entry->d_name, PARTS_RUNNING_ENDING);
+        if (!ends_with(entry->d_name, PARTS_ENDING))
+            continue;
+        struct part *part = LIST_PUSH(arena, *parts);
+        part->path = arena_format(arena, "%s/%s", folder, entry->d_name);
+        done = file_read(arena, part->path, PROFILE_BYTES_LIMIT, &part->contents, error);
+    }
+    closedir(listing);
+    found->finished = parts->count;
+    return done;
+}
+
+/* The largest first, which is usually the main thread's. */
+static int by_contents(const void *a, const void *b)
+{
+    struct bytes left = ((const struct part *)a)->contents, right = ((const struct part *)b)->contents;
+    if (left.size != right.size)
+        return left.size > right.size ? -1 : 1;
+    return memcmp(left.data, right.data, left.size);
+}
+
+static bool merge_parts(struct arena *arena, part_list parts, struct profile *profile, struct error *error)
+{
+    if (parts.count)
+        qsort(parts.items, parts.count, sizeof *parts.items, by_contents);
+    LIST_EACH (part, parts) {
+        struct profile decoded;
+        const char *problem = NULL;
+        if (!profile_decode(arena, part->contents, &decoded, &problem)) {
+            error_set(error, "the counts that the program left cannot be read: %s", problem);
+            return error_hint(error, "rebuild it with this release's offgauge-cc, and check that it does not "
+                                     "write outside its arrays");
+        }
+        profile_merge(arena, profile, &decoded);
+    }
+    profile_link(arena, profile);
+    return true;
+}
+
+bool profile_read_parts(struct arena *arena, const char *folder, struct profile *profile,
+                        struct parts_found *found, struct error *error)
+{
+    struct arena scratch = {0};
+    part_list parts = {0};
+    *profile = (struct profile){0};
+    *found = (struct parts_found){0};
+    bool done =
+        read_files(&scratch, folder, &parts, found, error) && merge_parts(arena, parts, profile, error);
+    arena_free(&scratch);
+    return done;
+}
