@@ -1,5 +1,5 @@
 add_library(options STATIC options.c)
-target_link_libraries(options PUBLIC base)
+target_link_libraries(options PUBLIC base PRIVATE wrapper)
 offgauge_sanitize(options)
 
 add_executable(offgauge

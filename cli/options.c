@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/suggest.h"
+#include "profiler/wrapper/arguments.h"
 
 #include <string.h>
 
@@ -127,10 +128,24 @@ static bool store(struct parser *parser, struct match match)
     return true;
 }
 
+static bool take_compiler_option(struct parser *parser, const char *word)
+{
+    words_add(parser->arena, &parser->line->compiler_options, word);
+    if (!compiler_option_takes_value(word))
+        return true;
+    if (parser->next == parser->words.count)
+        return error_set(parser->error, "the compiler's option %s needs a value", word);
+    words_add(parser->arena, &parser->line->compiler_options, parser->words.items[parser->next++]);
+    return true;
+}
+
 static bool take_option(struct parser *parser, const char *word)
 {
     struct match match = find_option(parser, word);
-    return match.row ? store(parser, match) : unknown_option(parser, word);
+    if (match.row)
+        return store(parser, match);
+    bool for_compiler = word[1] != '-' && parser->syntax->trailing == TRAILING_ARGUMENTS;
+    return for_compiler ? take_compiler_option(parser, word) : unknown_option(parser, word);
 }
 
 static void take_the_rest(struct parser *parser, word_list *list)
