@@ -4,6 +4,7 @@ add_library(base STATIC
   file.c
   process.c
   suggest.c
+  units.c
 )
 target_link_libraries(base PUBLIC m)
 offgauge_sanitize(base)

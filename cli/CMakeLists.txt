@@ -5,9 +5,11 @@ offgauge_sanitize(options)
 add_executable(offgauge
   command.c
   main.c
+  targets.c
 )
 target_link_libraries(offgauge PRIVATE
   options
   profile
+  targets_report
 )
 offgauge_sanitize(offgauge)

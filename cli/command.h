@@ -21,5 +21,6 @@ struct invocation {
 bool command_parse(struct invocation *call, const struct syntax *syntax, const struct option_group *groups);
 
 /* One file each, and one row each in main.c. */
+int command_targets(struct invocation *call);
 
 #endif

@@ -12,6 +12,7 @@ static const struct command {
     int (*run)(struct invocation *call);
     const char *summary;
 } commands[] = {
+    {"targets", command_targets, "List the built-in GPUs, or show one in full"},
     {"help", command_help, "Show this text, or a command's options"},
 };
 

@@ -8,8 +8,8 @@
 /* Which loops become threads, and how the threads form blocks. */
 struct mapping {
     uint32_t collapse; /* the kernel's loop and collapse - 1 loops inside it; at least 1 */
-    /* Threads along the innermost collapsed loop, the next one out, and the third. All 0: the model's
-     * default. Otherwise a 0 counts as 1. */
+    /* Threads along the innermost collapsed loop, the next one out, and the rest. With only the first, the
+     * collapsed loops are numbered as one, as OpenMP does; with none, the model also picks the size. */
     uint32_t block[3];
 };
 
@@ -75,7 +75,7 @@ struct kernel_estimate {
 
     /* Of the launch that takes the largest share of the time. */
     double threads;
-    uint32_t block[3];
+    uint32_t block[3];  /* as in struct mapping: 0 where it has no such dimension */
     uint32_t registers; /* per thread: an estimate */
     double occupancy;   /* the share of a unit's threads that blocks of this kernel can fill, 0 to 1 */
 };

@@ -26,7 +26,9 @@ enum source_kind {
     SOURCE_KIND_COUNT
 };
 
+/* Where a value came from. */
 struct value_source {
+    const char *text; /* the value as it was written; NULL where it was left out */
     enum source_kind kind;
     const char *reference; /* empty where there is none */
 };
@@ -45,7 +47,7 @@ struct target {
 
     /* Arithmetic. Lanes are operations per cycle and unit. */
     double issue_rate, fp32_lanes, fp64_lanes, int_lanes, int_multiply_lanes, special_lanes, convert64_lanes;
-    double pipe_efficiency;
+    double register_read_rate, pipe_efficiency;
     double fp32_latency, fp64_latency, divide_latency, sqrt_latency;
 
     /* What its compiler does. */
@@ -94,5 +96,13 @@ struct target {
  * --set, and are applied in order. The target's strings live in `arena`. */
 bool target_load(struct arena *arena, const char *name, const char *const *settings, size_t setting_count,
                  struct target *target, struct error *error);
+
+struct builtin_target {
+    const char *name, *short_name; /* the second is empty where there is none */
+    const char *yaml;
+};
+
+/* In order of name, and ending with a zeroed row. */
+extern const struct builtin_target builtin_targets[];
 
 #endif

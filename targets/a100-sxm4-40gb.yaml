@@ -1,0 +1,14 @@
+version: 1
+name: a100-sxm4-40gb
+board: NVIDIA A100 SXM4 40 GB
+extends: a100-sxm4-80gb
+
+sources:
+  - &whitepaper "spec: NVIDIA H100 Architecture whitepaper, tables 3 and 4 (second-hand)"
+  - &micro "fitted: to published microbenchmark timings"
+
+memory_size: {value: 40 GiB, source: *whitepaper}
+dram_bandwidth: {value: 1555 GB/s, source: *whitepaper}
+dram_latency: {value: 575 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency"}
+dram_read_efficiency: {value: 0.93, source: *micro}
+dram_write_efficiency: {value: 0.995, source: *micro}

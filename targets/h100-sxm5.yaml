@@ -1,0 +1,107 @@
+version: 1
+name: h100-sxm5
+board: NVIDIA H100 SXM5 80 GB (HBM3)
+
+sources:
+  - &whitepaper "spec: NVIDIA H100 Architecture whitepaper, tables 3 and 4 (second-hand)"
+  - &cccl "spec: NVIDIA/cccl, cuda/__device/arch_traits.h"
+  - &occupancy "spec: cuda_occupancy.h, CUDA 13.0"
+  - &guide "spec: CUDA C++ guides, table of arithmetic throughput (second-hand)"
+  - &nsight "spec: NVIDIA Nsight Compute 2025.3 Profiling Guide"
+  - &study "measured: CUDA Performance Study, H100 SXM5 (second-hand)"
+  - &micro "fitted: to published microbenchmark timings"
+  - &apps "fitted: by inspection of published application timings"
+  - &guess "assumed: no published figure"
+
+clock: {value: 1980 MHz, source: *whitepaper}
+compute_units: {value: 132, source: *whitepaper}
+warp_width: {value: 32, source: *whitepaper}
+max_threads_per_unit: {value: 2048, source: *cccl}
+max_blocks_per_unit: {value: 32, source: *cccl}
+max_threads_per_block: {value: 1024, source: *whitepaper}
+registers_per_unit: {value: 65536, source: *cccl}
+max_registers_per_thread: {value: 255, source: *cccl}
+register_granule: {value: 256, source: *occupancy}
+schedulers_per_unit: {value: 4, source: *occupancy}
+dispatch_cycles: {value: 1.2 cycles, source: *micro}
+block_turnaround: {value: 340 cycles, source: *micro}
+warp_turnaround: {value: 8.5 cycles, source: *micro}
+
+issue_rate: {value: 4 /cycle, source: "derived: one instruction for each scheduler"}
+fp32_lanes: {value: 128 /cycle, source: *whitepaper}
+fp64_lanes: {value: 64 /cycle, source: *whitepaper}
+int_lanes: {value: 64 /cycle, source: *whitepaper}
+int_multiply_lanes: {value: 64 /cycle, source: *guide}
+special_lanes: {value: 16 /cycle, source: *guide}
+convert64_lanes: {value: 16 /cycle, source: "assumed: recalled from the data sheet, not checked"}
+register_read_rate: {value: 8 /cycle, source: *micro}
+pipe_efficiency: {value: 0.99, source: *micro}
+fp32_latency: {value: 4 cycles, source: *micro}
+fp64_latency: {value: 8 cycles, source: *micro}
+divide_latency: {value: 77 cycles, source: *study}
+sqrt_latency: {value: 56 cycles, source: *study}
+
+loads_in_flight: {value: 16, source: *apps}
+unroll: {value: 4, source: *apps}
+divide_branches: {value: true, source: *apps}
+
+line_size: {value: 128 B, source: *nsight}
+sector_size: {value: 32 B, source: *nsight}
+l1_size: {value: 256 KiB, source: "spec: stas00/ml-engineering, compute/accelerator (secondary)"}
+l1_latency:
+  value: 33 cycles
+  source: "measured: RRZE-HPC/gpu-benches, gpu-latency; 32 on GH200, 34 on H100 PCIe"
+l1_width: {value: 128 B/cycle, source: "derived: RRZE-HPC/gpu-benches, gpu-cache, rounded"}
+l1_tags: {value: 4 /cycle, source: *apps}
+l1_request_cycles: {value: 1 cycle, source: *guess}
+l1_banks: {value: 32, source: *apps}
+port_read_width: {value: 64 B/cycle, source: *guess}
+port_write_width: {value: 32 B/cycle, source: *apps}
+l2_size: {value: 50 MiB, source: *whitepaper}
+l2_latency: {value: 265 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency, H100 PCIe"}
+l2_read_width:
+  value: 3260 B/cycle
+  source: "derived: 5729 GB/s on H100 PCIe in RRZE-HPC/gpu-benches, gpu-l2-cache"
+l2_write_width: {value: 1981 B/cycle, source: *micro}
+l2_partial_write_cost: {value: 1.53, source: *micro}
+warm_share: {value: 0.42, source: *micro}
+cold_share: {value: 1.0, source: *micro}
+
+memory_size: {value: 80 GiB, source: *whitepaper}
+dram_bandwidth: {value: 3352 GB/s, source: *whitepaper}
+dram_latency: {value: 687 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency, GH200"}
+dram_granule: {value: 64 B, source: *micro}
+dram_read_efficiency: {value: 0.97, source: *micro}
+dram_write_efficiency: {value: 0.98, source: *micro}
+dram_mix_cost: {value: 0.37, source: *micro}
+dram_stream_cost: {value: 0.006, source: *micro}
+dram_fill_size: {value: 165 B, source: *micro}
+
+atomic32_cycles: {value: 1.18 cycles, source: *micro}
+atomic64_cycles: {value: 2.34 cycles, source: *micro}
+atomic_same_address_cycles: {value: 3.48 cycles, source: *micro}
+atomic_slices: {value: 80, source: *apps}
+atomic_slice_span: {value: 512 B, source: *micro}
+
+shortest_kernel: {value: 0.9 us, source: "measured: an H100 trace in GindaChen/nsys-ai"}
+launch_period: {value: 2.3 us, source: *micro}
+launch_gap: {value: 1.22 us, source: *micro}
+launch_sync: {value: 7.4 us, source: *micro}
+startup_time: {value: 200 ms, source: *guess}
+
+integrated: {value: false, source: "spec: a discrete board"}
+pageable_to_device:
+  value: 14.54 GB/s
+  source: "assumed: as krrishnarraj/clpeak measured on an A100; the host sets this rate"
+pageable_from_device:
+  value: 13.04 GB/s
+  source: "assumed: as krrishnarraj/clpeak measured on an A100; the host sets this rate"
+pinned_to_device:
+  value: 55.43 GB/s
+  source: "derived: nvbandwidth on an H200 (same link), in stas00/ml-engineering"
+pinned_from_device:
+  value: 55.06 GB/s
+  source: "derived: nvbandwidth on an H200 (same link), in stas00/ml-engineering"
+copy_latency:
+  value: 10 us
+  source: "assumed: between the 2.5 us (queued) and 30 us (waited for) published for a V100"

@@ -1,0 +1,95 @@
+version: 1
+name: mi210
+board: AMD Instinct MI210 64 GB
+
+sources:
+  - &rocm "spec: ROCm/ROCm, docs/reference/gpu-arch-specs.rst"
+  - &latency "measured: RRZE-HPC/gpu-benches, gpu-latency"
+  - &mt4g "measured: caps-tum/mt4g, sample results"
+  - &micro "fitted: to published microbenchmark timings"
+  - &apps "fitted: by inspection of published application timings"
+  - &recalled "assumed: recalled from the data sheet, not checked"
+  - &guess "assumed: no published figure"
+
+clock: {value: 1700 MHz, source: "spec: voidful/gpu-info-api (secondary)"}
+compute_units: {value: 104, source: *rocm}
+warp_width: {value: 64, source: *rocm}
+max_threads_per_unit: {value: 2048, source: *recalled}
+max_blocks_per_unit: {value: 32, source: *recalled}
+max_threads_per_block: {value: 1024, source: *recalled}
+registers_per_unit: {value: 131072, source: "derived: 512 KiB, ROCm gpu-arch-specs.rst"}
+max_registers_per_thread: {value: 512, source: *recalled}
+register_granule: {value: 512, source: *recalled}
+schedulers_per_unit: {value: 4, source: *recalled}
+dispatch_cycles: {value: 1.13 cycles, source: *micro}
+block_turnaround: {value: 262 cycles, source: *micro}
+warp_turnaround: {value: 10 cycles, source: *guess}
+
+issue_rate: {value: 1 /cycle, source: "assumed: four SIMDs, each taking four cycles for an instruction"}
+fp32_lanes:
+  value: 64 /cycle
+  source: "spec: ROCm/ROCm, docs/conceptual/gpu-arch/mi250.md; without packed instructions"
+fp64_lanes: {value: 64 /cycle, source: "spec: ROCm/ROCm, docs/conceptual/gpu-arch/mi250.md"}
+int_lanes: {value: 64 /cycle, source: "assumed: as fp32"}
+int_multiply_lanes: {value: 32 /cycle, source: "derived: 9.9 Top/s in ProjectPhysX/OpenCL-Benchmark, rounded"}
+special_lanes:
+  value: 16 /cycle
+  source: "derived: a quarter of 64 lanes, AMD RDNA Architecture (second-hand)"
+convert64_lanes: {value: 16 /cycle, source: *guess}
+pipe_efficiency: {value: 0.9, source: *guess}
+fp32_latency: {value: 8 cycles, source: *guess}
+fp64_latency: {value: 8 cycles, source: *guess}
+divide_latency: {value: 80 cycles, source: *guess}
+sqrt_latency: {value: 60 cycles, source: *guess}
+
+loads_in_flight: {value: 16, source: *apps}
+unroll: {value: 1, source: *apps}
+merged_access_size: {value: 16 B, source: *micro}
+divide_branches: {value: false, source: *guess}
+
+line_size: {value: 64 B, source: *mt4g}
+sector_size: {value: 64 B, source: *mt4g}
+l1_size: {value: 16 KiB, source: *rocm}
+l1_latency: {value: 128 cycles, source: *latency}
+l1_width: {value: 64 B/cycle, source: "derived: RRZE-HPC/gpu-benches, gpu-cache, rounded"}
+l1_tags: {value: 1 /cycle, source: *guess}
+l1_request_cycles: {value: 4 cycles, source: *guess}
+port_read_width: {value: 64 B/cycle, source: *guess}
+port_write_width: {value: 64 B/cycle, source: *guess}
+l2_size: {value: 8 MiB, source: *rocm}
+l2_latency: {value: 250 cycles, source: *latency}
+l2_read_width: {value: 2700 B/cycle, source: "derived: 4583 GB/s in RRZE-HPC/gpu-benches, gpu-l2-cache"}
+l2_write_width: {value: 1154 B/cycle, source: *micro}
+l2_partial_write_cost: {value: 1, source: *guess}
+warm_share: {value: 0.55, source: *micro}
+cold_share: {value: 1.14, source: *micro}
+
+memory_size: {value: 64 GiB, source: *rocm}
+dram_bandwidth: {value: 1638 GB/s, source: "spec: ProjectPhysX/FluidX3D README (secondary)"}
+dram_latency: {value: 695 cycles, source: *latency}
+dram_granule: {value: 64 B, source: *mt4g}
+dram_read_efficiency: {value: 0.86, source: *micro}
+dram_write_efficiency: {value: 0.94, source: *micro}
+dram_mix_cost: {value: 0.19, source: *micro}
+dram_stream_cost: {value: 0.056, source: *micro}
+
+atomic32_cycles: {value: 3.2 cycles, source: *micro}
+atomic64_cycles: {value: 5.4 cycles, source: *micro}
+atomic_same_address_cycles: {value: 2.04 cycles, source: *micro}
+atomic_slices: {value: 32, source: *guess}
+atomic_slice_span: {value: 128 B, source: *guess}
+
+shortest_kernel: {value: 1 us, source: *guess}
+launch_period: {value: 2.11 us, source: "derived: RRZE-HPC/gpu-benches, gpu-small-kernels"}
+launch_gap: {value: 0.82 us, source: *micro}
+launch_sync:
+  value: 5.7 us
+  source: "derived: 6.66 us for an empty kernel on an MI250X, PETSc launch benchmark"
+startup_time: {value: 200 ms, source: *guess}
+
+integrated: {value: false, source: "spec: a discrete board"}
+pageable_to_device: {value: 21.58 GB/s, source: "measured: krrishnarraj/clpeak, MI250X"}
+pageable_from_device: {value: 21.59 GB/s, source: "measured: krrishnarraj/clpeak, MI250X"}
+pinned_to_device: {value: 28.72 GB/s, source: "measured: ProjectPhysX/OpenCL-Benchmark; pinning not stated"}
+pinned_from_device: {value: 28.51 GB/s, source: "measured: ProjectPhysX/OpenCL-Benchmark; pinning not stated"}
+copy_latency: {value: 10 us, source: *guess}
