@@ -1,0 +1,71 @@
+#include "profiler/baseline/baseline.h"
+
+#include "profiler/baseline/trust.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Empty where the kernel gives none. */
+static const char *processor_model(struct arena *arena)
+{
+    static const char key[] = "model name";
+    const char *model = "";
+    char line[256];
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    if (!file)
+        return model;
+    while (!*model && fgets(line, sizeof line, file)) {
+        const char *value = strstr(line, ": ");
+        if (value && strncmp(line, key, strlen(key)) == 0)
+            model = arena_format(arena, "%.*s", (int)strcspn(value + 2, "\n"), value + 2);
+    }
+    fclose(file);
+    return model;
+}
+
+static void analyse(struct arena *arena, const struct profile *profile, struct measurement *measurement)
+{
+    struct sources sources = sources_open(arena, profile);
+    struct stacks *stacks = &measurement->stacks;
+    *stacks = stacks_resolve(arena, &measurement->recording, &sources);
+    measurement->timeline = timeline_build(arena, &measurement->recording, stacks->activities);
+    for (size_t i = 0; i < stacks->list.count; i++) {
+        stacks->list.items[i].seconds = measurement->timeline.stack_seconds[i];
+        stacks->list.items[i].samples = measurement->timeline.stack_samples[i];
+    }
+    measurement->attribution =
+        attribute_stacks(arena, profile, &sources, stacks->list.items, stacks->list.count);
+    sources_close(&sources);
+}
+
+static void store_times(struct arena *arena, const struct measurement *measurement, const char *program,
+                        struct profile *profile)
+{
+    profile->cpu = (struct cpu_timing){.source = CPU_BASELINE,
+                                       .model = processor_model(arena),
+                                       .program = arena_string(arena, program),
+                                       .threads = measurement->timeline.threads,
+                                       .sample_seconds = measurement->recording.period_seconds};
+    for (size_t i = 0; i < profile->nodes.count; i++) {
+        profile->nodes.items[i].cpu_seconds = measurement->attribution.nodes[i].seconds;
+        profile->nodes.items[i].cpu_samples = measurement->attribution.nodes[i].samples;
+    }
+    struct node *root = &profile->nodes.items[PROFILE_ROOT];
+    root->cpu_seconds = fmax(root->cpu_seconds, measurement->timeline.total_seconds); /* against rounding */
+}
+
+bool baseline_measure(struct arena *arena, const struct baseline_command *command, struct profile *profile,
+                      int *status, struct error *error)
+{
+    struct arena scratch = {0};
+    struct measurement measurement = {0};
+    bool ran = recording_make(&scratch, command, &measurement.recording, error);
+    if (ran) {
+        *status = measurement.recording.status;
+        analyse(&scratch, profile, &measurement);
+        if (trust_judge(arena, &measurement, profile))
+            store_times(arena, &measurement, command->arguments[0], profile);
+    }
+    arena_free(&scratch);
+    return ran;
+}
