@@ -4,12 +4,15 @@ offgauge_sanitize(options)
 
 add_executable(offgauge
   command.c
+  loops.c
   main.c
   targets.c
+  output.c
 )
 target_link_libraries(offgauge PRIVATE
   options
   profile
   targets_report
+  report
 )
 offgauge_sanitize(offgauge)

@@ -22,5 +22,6 @@ bool command_parse(struct invocation *call, const struct syntax *syntax, const s
 
 /* One file each, and one row each in main.c. */
 int command_targets(struct invocation *call);
+int command_loops(struct invocation *call);
 
 #endif

@@ -13,6 +13,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"targets", command_targets, "List the built-in GPUs, or show one in full"},
+    {"loops", command_loops, "Show a profile's loops, with their counts and verdicts"},
     {"help", command_help, "Show this text, or a command's options"},
 };
 

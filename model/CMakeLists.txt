@@ -1,1 +1,2 @@
 add_subdirectory(target)
+add_subdirectory(projection)

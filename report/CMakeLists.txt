@@ -1,3 +1,13 @@
 add_library(targets_report STATIC targets.c)
 target_link_libraries(targets_report PUBLIC target PRIVATE PkgConfig::JANSSON)
 offgauge_sanitize(targets_report)
+add_library(report STATIC
+  json.c
+  loops_json.c
+  loops_text.c
+  table.c
+  text.c
+  wording.c
+)
+target_link_libraries(report PUBLIC projection PkgConfig::JANSSON)
+offgauge_sanitize(report)

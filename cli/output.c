@@ -1,0 +1,59 @@
+#include "cli/output.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const struct option_row output_rows[] = {
+    {"format", .kind = OPTION_CHOICE, .offset = offsetof(struct output_settings, format),
+     .choices = (const char *const[]){"text", "json", NULL}, .help = "The report's format (default: text)."},
+    {"output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(struct output_settings, path),
+     .value_name = "FILE", .help = "Write the report to FILE, not to standard output."},
+    {"all", .kind = OPTION_FLAG, .offset = offsetof(struct output_settings, all),
+     .help = "Show the small loops too in a text report."},
+    {0},
+};
+
+static bool to_file(const struct output_settings *settings)
+{
+    return settings->path && strcmp(settings->path, "-") != 0;
+}
+
+static bool same_file(const char *one, const char *other)
+{
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool output_check(const struct output_settings *settings, const char *input, struct error *error)
+{
+    if (!to_file(settings))
+        return true;
+    if (same_file(settings->path, input)) {
+        error_in(error, settings->path, "the report would replace a file that it is made from");
+        return error_hint(error, "give -o another name");
+    }
+    return file_check_writable(settings->path, error);
+}
+
+bool output_open(struct output *output, struct error *error)
+{
+    *output = (struct output){0};
+    output->stream = open_memstream(&output->text, &output->size);
+    return output->stream || error_set(error, "out of memory");
+}
+
+bool output_close(struct output *output, const struct output_settings *settings, struct error *error)
+{
+    bool done = !ferror(output->stream);
+    done = (fclose(output->stream) == 0 && done) || error_set(error, "out of memory");
+    if (done && to_file(settings))
+        done = file_write(settings->path, (struct bytes){output->text, output->size}, error);
+    else if (done)
+        fwrite(output->text, 1, output->size, stdout);
+    free(output->text);
+    return done;
+}

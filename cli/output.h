@@ -1,0 +1,31 @@
+/* Where a report goes, and in which format: the options that the reporting commands share. */
+#ifndef OFFGAUGE_CLI_OUTPUT_H
+#define OFFGAUGE_CLI_OUTPUT_H
+
+#include "cli/options.h"
+
+enum report_format { FORMAT_TEXT, FORMAT_JSON };
+
+struct output_settings {
+    enum report_format format;
+    const char *path; /* NULL for standard output */
+    bool all;
+};
+
+extern const struct option_row output_rows[];
+
+/* Asks, before long work, whether the report could be written, and that it would not replace `input`. */
+bool output_check(const struct output_settings *settings, const char *input, struct error *error);
+
+/* A report is printed to `stream`, and reaches its destination whole or not at all. It must not move
+ * between open and close. */
+struct output {
+    FILE *stream;
+    char *text;
+    size_t size;
+};
+
+bool output_open(struct output *output, struct error *error);
+bool output_close(struct output *output, const struct output_settings *settings, struct error *error);
+
+#endif

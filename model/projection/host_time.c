@@ -1,0 +1,79 @@
+#include "model/projection/host_time.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double nominal_instructions_per_second = 8e9;
+static const double bytes_per_instruction = 8;
+static const double unsampled_share = 1e-6;
+
+double program_cpu_seconds(const struct profile *profile)
+{
+    double seconds = profile->nodes.items[PROFILE_ROOT].cpu_seconds;
+    return profile->cpu.source != CPU_UNKNOWN && seconds > 0 ? seconds : NAN;
+}
+
+double loop_cpu_seconds(const struct profile *profile, const struct source_loop *loop)
+{
+    bool sampled = profile->cpu.source != CPU_UNKNOWN && loop->cpu_samples > 0 && loop->measured;
+    return sampled && loop->cpu_seconds > 0 ? loop->cpu_seconds : NAN;
+}
+
+static double instructions_of(enum op op)
+{
+    enum { DIVISION = 10, MATH_CALL = 50 };
+    static const double slow[OP_COUNT] = {
+        [OP_FP64_DIVIDE] = DIVISION, [OP_FP32_DIVIDE] = DIVISION,  [OP_FP64_SQRT] = DIVISION,
+        [OP_FP32_SQRT] = DIVISION,   [OP_INT64_DIVIDE] = DIVISION, [OP_INT_DIVIDE] = DIVISION,
+        [OP_FP64_EXP] = MATH_CALL,   [OP_FP32_EXP] = MATH_CALL,    [OP_FP64_LOG] = MATH_CALL,
+        [OP_FP32_LOG] = MATH_CALL,   [OP_FP64_TRIG] = MATH_CALL,   [OP_FP32_TRIG] = MATH_CALL,
+        [OP_FP64_POW] = MATH_CALL,   [OP_FP32_POW] = MATH_CALL,    [OP_FP64_MATH] = MATH_CALL,
+        [OP_FP32_MATH] = MATH_CALL};
+    return fmax(slow[op], 1);
+}
+
+double *nominal_host_seconds(struct arena *arena, const struct profile *profile)
+{
+    const struct work *work = profile_work(arena, profile);
+    double *seconds = ARENA_NEW(arena, double, profile->nodes.count);
+    for (size_t i = 0; i < profile->nodes.count; i++) {
+        double instructions =
+            ((double)work[i].bytes_loaded + (double)work[i].bytes_stored) / bytes_per_instruction;
+        for (int op = 0; op < OP_COUNT; op++)
+            instructions += (double)work[i].ops[op] * instructions_of((enum op)op);
+        seconds[i] = instructions / nominal_instructions_per_second;
+    }
+    return seconds;
+}
+
+double *planning_host_seconds(struct arena *arena, const struct profile *profile)
+{
+    double *seconds = nominal_host_seconds(arena, profile);
+    if (!isnan(program_cpu_seconds(profile)))
+        for (size_t i = 0; i < profile->nodes.count; i++)
+            seconds[i] = profile->nodes.items[i].cpu_seconds + unsampled_share * seconds[i];
+    return seconds;
+}
+
+double loop_sum(const struct source_loop *loop, const double *of_node)
+{
+    double sum = 0;
+    LIST_EACH (node, loop->nodes)
+        sum += of_node[*node];
+    return sum;
+}
+
+static int heavier_first(const void *a, const void *b, void *context)
+{
+    const double *weights = context;
+    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    if (weights[left] != weights[right])
+        return weights[left] > weights[right] ? -1 : 1;
+    return (left > right) - (left < right);
+}
+
+void sort_heaviest_first(index_list indices, const double *weights)
+{
+    if (indices.count)
+        qsort_r(indices.items, indices.count, sizeof *indices.items, heavier_first, (void *)weights);
+}
