@@ -18,7 +18,8 @@ enum {
     BILLION = 1000000000,
     IDLE_SAMPLES = 32, /* after so many blocked samples in a row, a worker is woken less often: */
     IDLE_DOUBLINGS = 3,
-    REST_PER_OVERHEAD = 4, /* a thread gets at least this many times a sample's cost before the next */
+    LONGEST_DELIVERY_NS = 50000,
+    REST_PER_OVERHEAD = 3, /* a thread gets at least this many times a sample's cost before the next */
 };
 
 struct reading {
@@ -31,6 +32,7 @@ struct thread {
     bool running, is_main;
     uint32_t blocked_samples;
     uint64_t begin_ns, overhead_ns; /* of the interval under way */
+    uint64_t due_ns, delivery_ns;
     struct reading last;
 };
 
@@ -69,8 +71,8 @@ static void set_next_tick(void)
     bool idle = !self.is_main && self.blocked_samples >= IDLE_SAMPLES;
     uint64_t period_ns = (uint64_t)LOG_PERIOD_NS << (stage + (idle ? IDLE_DOUBLINGS : 0));
     uint64_t rest_ns = REST_PER_OVERHEAD * self.overhead_ns;
-    uint64_t due_ns = ((clock_ns(CLOCK_MONOTONIC) + rest_ns) / period_ns + 1) * period_ns;
-    struct itimerspec due = {.it_value = {(time_t)(due_ns / BILLION), (long)(due_ns % BILLION)}};
+    self.due_ns = ((clock_ns(CLOCK_MONOTONIC) + rest_ns) / period_ns + 1) * period_ns;
+    struct itimerspec due = {.it_value = {(time_t)(self.due_ns / BILLION), (long)(self.due_ns % BILLION)}};
     timer_settime(self.timer, TIMER_ABSTIME, &due, NULL);
 }
 
@@ -107,6 +109,15 @@ static void append(const struct log_sample *sample, const struct walk *walk)
     record->flags = sample->flags | SAMPLE_WRITTEN | (walk->whole ? SAMPLE_WHOLE : 0);
 }
 
+/* What the interrupt and the signal cost, which in a virtual machine is more than the handler does. A tick is
+ * also late by the rest of any system call or page fault, so this follows the least of the recent delays. */
+static uint64_t estimate_delivery(uint64_t delay_ns)
+{
+    uint64_t most_ns = self.delivery_ns + self.delivery_ns / 16 + 500;
+    most_ns = most_ns < LONGEST_DELIVERY_NS ? most_ns : LONGEST_DELIVERY_NS;
+    return delay_ns < most_ns ? delay_ns : most_ns;
+}
+
 static void take_sample(void)
 {
     struct reading now = read_clocks();
@@ -118,8 +129,9 @@ static void take_sample(void)
     self.blocked_samples = sample.flags & SAMPLE_BLOCKED ? self.blocked_samples + 1 : 0;
     self.begin_ns = sample.end_ns;
     self.last = now;
+    self.delivery_ns = estimate_delivery(now.wall_ns - self.due_ns);
     set_next_tick();
-    self.overhead_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - now.cpu_ns;
+    self.overhead_ns = self.delivery_ns + clock_ns(CLOCK_THREAD_CPUTIME_ID) - now.cpu_ns;
 }
 
 static void on_signal(int number, siginfo_t *about, void *context)
@@ -173,7 +185,7 @@ static void restore_environment(void)
 {
     char *preload = getenv("LD_PRELOAD"), *others = preload ? strchr(preload, ':') : NULL;
     if (others)
-        memmove(preload, others + 1, strlen(others));
+        memmove(preload, others + 1, strlen(others + 1) + 1);
     else
         unsetenv("LD_PRELOAD");
     unsetenv(LOG_VARIABLE);
