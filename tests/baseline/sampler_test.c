@@ -34,7 +34,8 @@ static void the_program_behaves_as_it_does_alone(void **state)
 {
     (void)state;
     static const char *const cases[] = {"sleeps",       "long_write",      "state",   "own_timer",
-                                        "own_handlers", "blocked_signals", "threads", "replaced"};
+                                        "own_handlers", "blocked_signals", "threads", "replaced",
+                                        "coroutines",   "caught_fault"};
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
         shell_ok("./guest %s", cases[i]);
         struct recording recording = record("./guest", cases[i]);
@@ -76,6 +77,13 @@ static void a_killed_program_leaves_its_samples(void **state)
     struct recording recording = record("./guest", "killed");
     assert_int_equal(recording.status, 128 + SIGKILL);
     assert_true(recording.samples.count > 10);
+}
+
+static void the_programs_own_fault_still_ends_it(void **state)
+{
+    (void)state;
+    assert_int_equal(record("./guest", "fault").status, 128 + SIGSEGV);
+    assert_int_equal(record("./guest", "reported_fault").status, 128 + SIGSEGV);
 }
 
 static void a_stack_is_whole_unless_it_is_too_deep(void **state)
@@ -131,6 +139,7 @@ int main(void)
         cmocka_unit_test(the_users_own_preload_is_kept_and_ours_is_hidden),
         cmocka_unit_test(threads_and_forked_children_are_sampled),
         cmocka_unit_test(a_killed_program_leaves_its_samples),
+        cmocka_unit_test(the_programs_own_fault_still_ends_it),
         cmocka_unit_test(a_stack_is_whole_unless_it_is_too_deep),
         cmocka_unit_test(exceptions_survive_the_stack_walk),
         cmocka_unit_test(an_unusable_baseline_is_refused_with_its_fix),

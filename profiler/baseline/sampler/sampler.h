@@ -27,11 +27,12 @@ struct walk {
 void walk_prepare(void);
 /* For a signal handler: the stack that the signal interrupted. */
 void walk_stack(struct log *log, struct walk *walk);
+/* For the handler of a fault: ends this thread's walk, and returns only if there is none. */
+void walk_abandon(void);
 
 /* signals.c */
-bool signals_install(void (*handler)(int, siginfo_t *, void *));
-/* Gives the program a SAMPLER_SIGNAL that was not a tick. */
-void signals_forward(siginfo_t *about, void *context);
+/* `take_tick` returns false for a SAMPLER_SIGNAL that is not a tick, which then goes to the program. */
+bool signals_install(bool (*take_tick)(const siginfo_t *));
 /* Blocks or unblocks ticks in this thread, and returns whether they were blocked. Keeps errno. */
 bool signals_block_ticks(bool blocked);
 

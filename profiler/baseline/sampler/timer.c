@@ -134,17 +134,15 @@ static void take_sample(void)
     self.overhead_ns = self.delivery_ns + clock_ns(CLOCK_THREAD_CPUTIME_ID) - now.cpu_ns;
 }
 
-static void on_signal(int number, siginfo_t *about, void *context)
+static bool take_tick(const siginfo_t *about)
 {
-    (void)number;
-    if (about->si_code != SI_TIMER || about->si_value.sival_ptr != &self) {
-        signals_forward(about, context);
-        return;
-    }
+    if (about->si_code != SI_TIMER || about->si_value.sival_ptr != &self)
+        return false;
     int saved = errno;
     if (self.running)
         take_sample();
     errno = saved;
+    return true;
 }
 
 static void stop_thread(void *unused)
@@ -210,7 +208,7 @@ static void start(void)
     waits_prepare();
     const char *descriptors = getenv(LOG_VARIABLE);
     struct log *log = descriptors ? open_log(descriptors) : NULL;
-    if (!log || pthread_key_create(&thread_end, stop_thread) != 0 || !signals_install(on_signal))
+    if (!log || pthread_key_create(&thread_end, stop_thread) != 0 || !signals_install(take_tick))
         return;
     walk_prepare();
     shared_log = log;

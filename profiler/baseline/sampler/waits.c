@@ -79,6 +79,7 @@ void waits_prepare(void)
 {
     for (int i = 0; i < WAIT_COUNT; i++)
         waits[i].function = dlsym(RTLD_NEXT, waits[i].name);
+    dlerror(); /* the C library may lack one, and the program must not find our error */
 }
 
 /* Points the argument at a copy of its signal set that keeps the ticks out of the wait. */

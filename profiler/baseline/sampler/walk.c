@@ -4,15 +4,14 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <setjmp.h>
 #include <string.h>
 #include <unistd.h>
 #include <unwind.h>
 
-/* These rewrite their own frames as they jump to a catch block, so no walk may go through them. */
-static const char *const jumper_names[] = {"_Unwind_RaiseException", "_Unwind_Resume",
-                                           "_Unwind_Resume_or_Rethrow", "_Unwind_ForcedUnwind"};
-enum { JUMPERS = sizeof jumper_names / sizeof *jumper_names };
-static uintptr_t jumpers[JUMPERS];
+/* Set during a walk. The tables are wrong in places, such as in the middle of swapcontext or of a jump to a
+ * catch block, and the unwinder then reads wild addresses. */
+static _Thread_local sigjmp_buf *escape __attribute__((tls_model("initial-exec")));
 
 struct walker {
     struct log *log;
@@ -58,14 +57,6 @@ static uint64_t encode_frame(struct walker *walker, uintptr_t address)
     return walker->last_module << LOG_ADDRESS_BITS | (address - walker->last_map->l_addr);
 }
 
-static bool is_jumper(uintptr_t function)
-{
-    for (int i = 0; i < JUMPERS; i++)
-        if (function && function == jumpers[i])
-            return true;
-    return false;
-}
-
 static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *context, void *data)
 {
     struct walker *walker = data;
@@ -80,16 +71,26 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *context, void *da
         return _URC_END_OF_STACK;
     }
     /* A return address lies past its call, perhaps in the next line's code. */
-    walk->frames[walk->count++] = encode_frame(walker, interrupted ? address : address - 1);
-    bool stop = walk->count == LOG_FRAMES || is_jumper(_Unwind_GetRegionStart(context));
-    return stop ? _URC_END_OF_STACK : _URC_NO_REASON;
+    walk->frames[walk->count] = encode_frame(walker, interrupted ? address : address - 1);
+    walk->count++;
+    return walk->count == LOG_FRAMES ? _URC_END_OF_STACK : _URC_NO_REASON;
 }
 
 void walk_stack(struct log *log, struct walk *walk)
 {
+    sigjmp_buf here;
     walk->count = 0;
     walk->whole = false;
-    _Unwind_Backtrace(visit_frame, &(struct walker){.log = log, .walk = walk});
+    escape = &here;
+    if (sigsetjmp(here, 0) == 0)
+        _Unwind_Backtrace(visit_frame, &(struct walker){.log = log, .walk = walk});
+    escape = NULL;
+}
+
+void walk_abandon(void)
+{
+    if (escape)
+        siglongjmp(*escape, 1);
 }
 
 static _Unwind_Reason_Code visit_nothing(struct _Unwind_Context *context, void *data)
@@ -100,8 +101,5 @@ static _Unwind_Reason_Code visit_nothing(struct _Unwind_Context *context, void *
 
 void walk_prepare(void)
 {
-    for (int i = 0; i < JUMPERS; i++)
-        jumpers[i] = (uintptr_t)dlsym(RTLD_DEFAULT, jumper_names[i]);
-    dlerror();                              /* a C program has none of them, and must not find our error */
     _Unwind_Backtrace(visit_nothing, NULL); /* its first call sets up tables, under a lock */
 }

@@ -13,11 +13,13 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/select.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <threads.h>
 #include <time.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t signals_seen;
@@ -154,6 +156,62 @@ static bool deep_stack(void)
     return descend(1000) == 1000;
 }
 
+static ucontext_t caller, coroutine;
+
+static void yield_for_ever(void)
+{
+    for (;;)
+        swapcontext(&coroutine, &caller);
+}
+
+/* The unwind tables are wrong in the middle of a switch. */
+static bool coroutines(void)
+{
+    static char stack[1 << 16];
+    getcontext(&coroutine);
+    coroutine.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
+    makecontext(&coroutine, yield_for_ever, 0);
+    for (int i = 0; i < 1000000; i++)
+        swapcontext(&caller, &coroutine);
+    return true;
+}
+
+static char *volatile guarded;
+
+static void allow_writing(int number, siginfo_t *about, void *context)
+{
+    (void)context;
+    signals_seen += number == SIGSEGV && about->si_addr == guarded;
+    mprotect(guarded, 1, PROT_READ | PROT_WRITE);
+}
+
+static bool fault(void)
+{
+    work();
+    guarded = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    *(volatile char *)guarded = 1;
+    return signals_seen == 1;
+}
+
+static bool caught_fault(void)
+{
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = allow_writing, .sa_flags = SA_SIGINFO}, NULL);
+    return fault();
+}
+
+/* As a Fortran runtime does, after it has printed a backtrace. */
+static void raise_again(int number)
+{
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static bool reported_fault(void)
+{
+    signal(SIGSEGV, raise_again);
+    return fault();
+}
+
 static bool replaced(void)
 {
     work();
@@ -182,7 +240,11 @@ int main(int argc, char **argv)
                  {"threads", threads},
                  {"deep_stack", deep_stack},
                  {"replaced", replaced},
-                 {"killed", killed}};
+                 {"killed", killed},
+                 {"coroutines", coroutines},
+                 {"fault", fault},
+                 {"caught_fault", caught_fault},
+                 {"reported_fault", reported_fault}};
     for (size_t i = 0; argc == 2 && i < sizeof cases / sizeof *cases; i++)
         if (strcmp(argv[1], cases[i].name) == 0)
             return cases[i].run() ? 0 : 1;
