@@ -8,11 +8,11 @@
 
 const struct option_row output_rows[] = {
     {"format", .kind = OPTION_CHOICE, .offset = offsetof(struct output_settings, format),
-     .choices = (const char *const[]){"text", "json", NULL}, .help = "The report's format (default: text)."},
+     .choices = (const char *const[]){"text", "json", NULL}, .help = "The report's format (default: text)"},
     {"output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(struct output_settings, path),
-     .value_name = "FILE", .help = "Write the report to FILE, not to standard output."},
+     .value_name = "FILE", .help = "Write the report to FILE, not to standard output"},
     {"all", .kind = OPTION_FLAG, .offset = offsetof(struct output_settings, all),
-     .help = "Show the small loops too in a text report."},
+     .help = "Show the small loops too in a text report"},
     {0},
 };
 

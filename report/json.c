@@ -37,6 +37,11 @@ json_t *json_count(uint64_t count)
     return count <= INT64_MAX ? json_integer((json_int_t)count) : json_null();
 }
 
+json_t *json_rounded_count(double count)
+{
+    return count >= 0 && count < 0x1p63 ? json_integer(llround(count)) : json_null();
+}
+
 void json_put(json_t *object, const char *key, json_t *value)
 {
     json_object_set_new(object, key, value);

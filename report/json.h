@@ -14,6 +14,7 @@ json_t *json_texts(struct arena *arena, const char *const *texts, size_t count);
 /* NAN and infinities are null. */
 json_t *json_figure(double value);
 json_t *json_count(uint64_t count);
+json_t *json_rounded_count(double count);
 
 /* Takes over `value`. */
 void json_put(json_t *object, const char *key, json_t *value);

@@ -1,5 +1,16 @@
 add_library(projection STATIC
+  candidates.c
+  choice.c
+  decisions.c
   host_time.c
+  offload_find.c
+  offload_parse.c
+  pricing.c
+  program.c
+  projection.c
+  selection.c
+  timeline.c
+  transfers.c
 )
-target_link_libraries(projection PUBLIC profile)
+target_link_libraries(projection PUBLIC profile target)
 offgauge_sanitize(projection)

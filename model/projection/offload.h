@@ -1,0 +1,32 @@
+/* Loops that the user names as kernels: FILE:LINE[:COLUMN][,collapse=N][,block=X[xY[xZ]]]. */
+#ifndef OFFGAUGE_MODEL_PROJECTION_OFFLOAD_H
+#define OFFGAUGE_MODEL_PROJECTION_OFFLOAD_H
+
+#include "model/kernel.h"
+#include "model/projection/program.h"
+
+struct offload_request {
+    const char *text; /* as it was typed */
+    const char *file;
+    uint32_t line, column; /* column 0 is any */
+    struct mapping mapping;
+};
+
+struct offload {
+    uint32_t loop;
+    struct mapping mapping;
+};
+
+typedef LIST(struct offload_request) offload_request_list;
+typedef LIST(struct offload) offload_list;
+
+/* Checks only its form. Keeps the pointer to `text`. */
+bool offload_parse(struct arena *arena, const char *text, struct offload_request *request,
+                   struct error *error);
+
+/* Finds the loops, in the order of the requests. A line with several loops gives those that no other of them
+ * encloses. Fails unless each loop can be priced, is named once and lies inside no other that is named. */
+bool offloads_find(struct arena *arena, const struct program *program, offload_request_list requests,
+                   offload_list *offloads, struct error *error);
+
+#endif

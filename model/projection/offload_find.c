@@ -1,0 +1,179 @@
+#include "base/suggest.h"
+#include "model/projection/offload.h"
+
+#include <string.h>
+
+struct search {
+    struct arena *arena;
+    const struct program *program;
+    const struct offload_request *request;
+    const struct offload_request **named_by; /* for each loop */
+    struct error *error;
+};
+
+static const struct place *place_of(const struct search *search, uint32_t loop)
+{
+    return &search->program->loops.items[loop].source.place;
+}
+
+/* By whole components, so that "heat.c" does not name "preheat.c". */
+static bool path_ends_with(const char *path, const char *ending)
+{
+    while (strncmp(ending, "./", 2) == 0 || strncmp(ending, "../", 3) == 0)
+        ending = strchr(ending, '/') + 1;
+    size_t length = strlen(path), wanted = strlen(ending);
+    if (wanted > length || strcmp(path + length - wanted, ending) != 0)
+        return false;
+    return wanted == length || ending[0] == '/' || path[length - wanted - 1] == '/';
+}
+
+static bool no_such_file(const struct search *search)
+{
+    struct suggestion nearest = {.typed = basename(search->request->file)};
+    const char *path = NULL;
+    LIST_EACH (loop, search->program->loops) {
+        const char *before = nearest.best;
+        suggestion_offer(&nearest, basename(loop->source.place.file));
+        path = nearest.best != before ? loop->source.place.file : path;
+    }
+    error_set(search->error, "--offload '%s': no loop of the profile is in a file whose path ends in '%s'",
+              search->request->text, search->request->file);
+    if (path)
+        return error_hint(search->error, "did you mean %s?", path);
+    return error_hint(search->error, "'offgauge loops' lists the loops that ran");
+}
+
+/* Gives the loops of the one file that the request names, in the order of their lines. */
+static bool find_file(const struct search *search, index_list *loops)
+{
+    const char *found = NULL;
+    for (uint32_t i = 0; i < search->program->loops.count; i++) {
+        const char *path = place_of(search, i)->file;
+        if (!path_ends_with(path, search->request->file))
+            continue;
+        if (found && strcmp(found, path) != 0) {
+            error_set(search->error, "--offload '%s': '%s' could be %s or %s", search->request->text,
+                      search->request->file, found, path);
+            return error_hint(search->error, "give more of its path");
+        }
+        found = path;
+        *LIST_PUSH(search->arena, *loops) = i;
+    }
+    return found || no_such_file(search);
+}
+
+static const char *describe_line(const struct search *search, const struct place *place)
+{
+    const char *column = search->request->column ? arena_format(search->arena, ":%u", place->column) : "";
+    return arena_format(search->arena, "line %u%s in %s", place->line, column, place->function);
+}
+
+static bool no_such_line(const struct search *search, index_list in_file)
+{
+    const char *before = NULL, *after = NULL;
+    LIST_EACH (loop, in_file) {
+        const struct place *place = place_of(search, *loop);
+        if (place->line < search->request->line)
+            before = describe_line(search, place);
+        else if (!after)
+            after = describe_line(search, place);
+    }
+    error_set(search->error, "--offload '%s': no loop that ran starts there", search->request->text);
+    if (before && after)
+        return error_hint(search->error, "the nearest are at %s and at %s", before, after);
+    return error_hint(search->error, "the nearest is at %s", before ? before : after);
+}
+
+static bool is_named(const struct search *search, uint32_t loop)
+{
+    const struct place *place = place_of(search, loop);
+    const struct offload_request *request = search->request;
+    return place->line == request->line && (!request->column || place->column == request->column) &&
+           path_ends_with(place->file, request->file);
+}
+
+static bool is_claimed(const struct search *search, uint32_t loop)
+{
+    return search->named_by[loop] != NULL;
+}
+
+/* A loop that passes the test and encloses this one in some context, or NO_LOOP. */
+static uint32_t enclosing(const struct search *search, uint32_t loop,
+                          bool (*test)(const struct search *search, uint32_t loop))
+{
+    const struct node *nodes = search->program->profile->nodes.items;
+    LIST_EACH (node, search->program->loops.items[loop].source.nodes)
+        for (uint32_t above = nodes[*node].parent; above != PROFILE_ROOT; above = nodes[above].parent)
+            if (test(search, search->program->loop_of[above]))
+                return search->program->loop_of[above];
+    return NO_LOOP;
+}
+
+static bool check_loop(const struct search *search, uint32_t index)
+{
+    const struct source_loop *loop = &search->program->loops.items[index].source;
+    const struct offload_request *request = search->request;
+    if (search->named_by[index]) {
+        error_set(search->error, "--offload '%s' and '%s' name the same loop", search->named_by[index]->text,
+                  request->text);
+        return error_hint(search->error, "keep one of them");
+    }
+    if (!loop->measured) {
+        error_set(search->error,
+                  "--offload '%s': the loop is too deep in a nest or recursion for its work to be known",
+                  request->text);
+        return error_hint(search->error, "name a loop around it");
+    }
+    uint32_t limit = 1;
+    LIST_EACH (node, loop->nodes) {
+        uint32_t here = kernel_collapse_limit(search->program->profile, *node);
+        limit = here > limit ? here : limit;
+    }
+    if (request->mapping.collapse <= limit)
+        return true;
+    error_set(search->error, "--offload '%s': this nest allows at most collapse=%u", request->text, limit);
+    return error_hint(search->error,
+                      "each collapsed loop must be the only loop directly inside the one before");
+}
+
+static bool find_request(const struct search *search, offload_list *offloads)
+{
+    index_list in_file = {0};
+    if (!find_file(search, &in_file))
+        return false;
+    size_t before = offloads->count;
+    LIST_EACH (loop, in_file) {
+        if (!is_named(search, *loop) || enclosing(search, *loop, is_named) != NO_LOOP)
+            continue;
+        if (!check_loop(search, *loop))
+            return false;
+        search->named_by[*loop] = search->request;
+        *LIST_PUSH(search->arena, *offloads) = (struct offload){*loop, search->request->mapping};
+    }
+    return offloads->count > before || no_such_line(search, in_file);
+}
+
+bool offloads_find(struct arena *arena, const struct program *program, offload_request_list requests,
+                   offload_list *offloads, struct error *error)
+{
+    struct search search = {.arena = arena,
+                            .program = program,
+                            .named_by =
+                                ARENA_NEW(arena, const struct offload_request *, program->loops.count),
+                            .error = error};
+    *offloads = (offload_list){0};
+    LIST_EACH (request, requests) {
+        search.request = request;
+        if (!find_request(&search, offloads))
+            return false;
+    }
+    LIST_EACH (offload, *offloads) {
+        uint32_t outer = enclosing(&search, offload->loop, is_claimed);
+        if (outer == NO_LOOP)
+            continue;
+        error_set(error, "--offload '%s' runs inside '%s', and a kernel cannot hold another",
+                  search.named_by[offload->loop]->text, search.named_by[outer]->text);
+        return error_hint(error, "keep one of them; collapse=N gives threads to the inner loops of a nest");
+    }
+    return true;
+}

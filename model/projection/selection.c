@@ -1,0 +1,94 @@
+#include "model/projection/selection.h"
+
+struct selection selection_empty(struct arena *arena, const struct scenario *scenario,
+                                 const struct candidates *candidates)
+{
+    const struct program *program = scenario->program;
+    bool *is_kernel = ARENA_NEW(arena, bool, program->profile->nodes.count);
+    struct selection_cost cost = {.host_seconds = program->host_seconds[PROFILE_ROOT]};
+    return (struct selection){.arena = arena,
+                              .candidates = candidates,
+                              .program = program,
+                              .transfers = scenario_transfers(scenario, is_kernel),
+                              .chosen = ARENA_NEW(arena, bool, candidates->list.count),
+                              .is_kernel = is_kernel,
+                              .arrays = ARENA_NEW(arena, struct array_cost, program->profile->arrays.count),
+                              .cost = cost,
+                              .kept_cost = cost};
+}
+
+static void flip_marks(struct selection *selection, uint32_t index)
+{
+    uint32_t loop = selection->candidates->list.items[index].loop;
+    selection->chosen[index] = !selection->chosen[index];
+    LIST_EACH (node, selection->program->loops.items[loop].source.nodes)
+        selection->is_kernel[*node] = selection->chosen[index];
+}
+
+static void flip(struct selection *selection, uint32_t index)
+{
+    const struct candidate *candidate = &selection->candidates->list.items[index];
+    flip_marks(selection, index);
+    *LIST_PUSH(selection->arena, selection->flipped) = index;
+    double sign = selection->chosen[index] ? 1 : -1;
+    selection->cost.host_seconds -= sign * candidate->host_seconds;
+    selection->cost.device_seconds += sign * price_seconds(&candidate->price);
+    selection->cost.kernels += sign;
+    LIST_EACH (array, candidate->arrays) {
+        struct array_cost *cost = &selection->arrays[*array];
+        if (!cost->changed)
+            *LIST_PUSH(selection->arena, selection->changed_arrays) = *array;
+        cost->changed = cost->stale = true;
+    }
+}
+
+void selection_drop(struct selection *selection, uint32_t candidate)
+{
+    if (selection->chosen[candidate])
+        flip(selection, candidate);
+}
+
+void selection_add(struct selection *selection, uint32_t candidate)
+{
+    if (selection->chosen[candidate])
+        return;
+    LIST_EACH (rival, selection->candidates->list.items[candidate].rivals)
+        selection_drop(selection, *rival);
+    flip(selection, candidate);
+}
+
+struct selection_cost selection_cost(struct selection *selection)
+{
+    LIST_EACH (array, selection->changed_arrays) {
+        struct array_cost *cost = &selection->arrays[*array];
+        if (!cost->stale)
+            continue;
+        double seconds = array_copy_seconds(&selection->transfers, *array);
+        selection->cost.copy_seconds += seconds - cost->seconds;
+        cost->seconds = seconds;
+        cost->stale = false;
+    }
+    return selection->cost;
+}
+
+void selection_keep(struct selection *selection)
+{
+    selection->kept_cost = selection_cost(selection);
+    LIST_EACH (array, selection->changed_arrays) {
+        struct array_cost *cost = &selection->arrays[*array];
+        *cost = (struct array_cost){.seconds = cost->seconds, .kept_seconds = cost->seconds};
+    }
+    selection->flipped.count = selection->changed_arrays.count = 0;
+}
+
+void selection_undo(struct selection *selection)
+{
+    LIST_EACH (candidate, selection->flipped)
+        flip_marks(selection, *candidate);
+    LIST_EACH (array, selection->changed_arrays) {
+        struct array_cost *cost = &selection->arrays[*array];
+        *cost = (struct array_cost){.seconds = cost->kept_seconds, .kept_seconds = cost->kept_seconds};
+    }
+    selection->cost = selection->kept_cost;
+    selection->flipped.count = selection->changed_arrays.count = 0;
+}

@@ -1,0 +1,44 @@
+/* A set of candidates that are kernels, with the job's time kept up to date as the set changes. */
+#ifndef OFFGAUGE_MODEL_PROJECTION_SELECTION_H
+#define OFFGAUGE_MODEL_PROJECTION_SELECTION_H
+
+#include "model/projection/candidates.h"
+
+struct selection_cost {
+    double host_seconds, device_seconds, copy_seconds;
+    double kernels;
+};
+
+struct array_cost {
+    double seconds, kept_seconds;
+    bool stale, changed; /* since it was worked out, and since the selection was last kept */
+};
+
+struct selection {
+    struct arena *arena;
+    const struct candidates *candidates;
+    const struct program *program;
+    struct transfer_setting transfers;
+    bool *chosen;    /* for each candidate */
+    bool *is_kernel; /* for each node */
+    struct array_cost *arrays;
+    struct selection_cost cost, kept_cost; /* read the first through selection_cost */
+    index_list flipped, changed_arrays;    /* since it was last kept */
+};
+
+/* With no kernels. */
+struct selection selection_empty(struct arena *arena, const struct scenario *scenario,
+                                 const struct candidates *candidates);
+
+/* Adding one drops its rivals. */
+void selection_add(struct selection *selection, uint32_t candidate);
+void selection_drop(struct selection *selection, uint32_t candidate);
+
+/* Works out again only the copies of the arrays that changes have touched. */
+struct selection_cost selection_cost(struct selection *selection);
+
+void selection_keep(struct selection *selection);
+/* Goes back to where it was last kept. */
+void selection_undo(struct selection *selection);
+
+#endif

@@ -1,0 +1,277 @@
+/* In each direction one side produces data and the other consumes it. A stretch of the program is summed up
+ * by what it wants from the code before it and what it leaves for the code after it, and a copy is made where
+ * the two meet. Amounts are means for one execution, so code that runs every tenth step wants a tenth of its
+ * bytes a tenth of a time. A profile has sizes but no ranges: amounts are taken to overlap all they can. */
+#include "model/projection/transfers.h"
+
+#include <math.h>
+
+/* Read-only data of this size travels among a launch's arguments. */
+static const double argument_bytes = 256;
+/* Corners of a grid and a loop's last, cut iteration leave remainders that are not real. */
+static const double nearly_all = 0.9;
+
+struct amount {
+    double bytes, times;
+    uint32_t kernel;          /* on the device's side */
+    const struct place *host; /* on the host's */
+};
+
+struct flow {
+    struct amount wanted, left;
+    bool replaces; /* it overwrites the whole array, so that nothing from before matters after it */
+};
+
+struct walk {
+    const struct transfer_setting *setting;
+    const struct timeline *timeline;
+    uint32_t array;
+    enum direction direction;
+    struct arena *arena;
+    copy_list *copies; /* NULL when only the time is wanted */
+    double seconds;
+};
+
+static double link_bandwidth(const struct walk *walk)
+{
+    const struct target *target = walk->setting->target;
+    if (walk->setting->memory == MEMORY_PINNED)
+        return walk->direction == TO_DEVICE ? target->pinned_to_device : target->pinned_from_device;
+    return walk->direction == TO_DEVICE ? target->pageable_to_device : target->pageable_from_device;
+}
+
+static void record(struct walk *walk, struct amount total)
+{
+    struct copy copy = {.array = walk->array,
+                        .direction = walk->direction,
+                        .kernel = total.kernel,
+                        .host = total.host,
+                        .count = fmax(1, round(total.times)),
+                        .bytes = round(total.bytes)};
+    if (copy.bytes <= 0)
+        return;
+    copy.seconds = copy.count * walk->setting->target->copy_latency + copy.bytes / link_bandwidth(walk);
+    walk->seconds += copy.seconds;
+    if (walk->copies)
+        *LIST_PUSH(walk->arena, *walk->copies) = copy;
+}
+
+static struct amount scaled(struct amount amount, double factor)
+{
+    amount.bytes *= factor;
+    amount.times *= factor;
+    return amount;
+}
+
+/* One copy can serve both. It keeps the origin of the first, unless that is much the smaller. */
+static struct amount joined(struct amount first, struct amount second, double most_bytes)
+{
+    struct amount sum = first.bytes >= second.bytes / 2 ? first : second;
+    sum.bytes = fmin(first.bytes + second.bytes, most_bytes);
+    sum.times = fmin(first.times + second.times, 1);
+    return sum;
+}
+
+static void take(struct amount *amount, double bytes)
+{
+    if (bytes >= nearly_all * amount->bytes)
+        *amount = (struct amount){0};
+    else
+        amount->bytes -= bytes;
+}
+
+/* Copies what is both left and wanted, at a point that is passed `passes` times, and takes it off both. */
+static void meet(struct walk *walk, struct amount *left, struct amount *wanted, double passes)
+{
+    double bytes = fmin(left->bytes, wanted->bytes);
+    if (bytes <= 0)
+        return;
+    const struct amount *device = walk->direction == TO_DEVICE ? wanted : left;
+    const struct amount *host = walk->direction == TO_DEVICE ? left : wanted;
+    record(walk, scaled((struct amount){bytes, fmin(left->times, wanted->times), device->kernel, host->host},
+                        passes));
+    take(left, bytes);
+    take(wanted, bytes);
+}
+
+static struct flow in_sequence(struct walk *walk, struct flow first, struct flow second, double passes)
+{
+    const struct amount none = {0};
+    meet(walk, &first.left, &second.wanted, passes);
+    return (struct flow){
+        .wanted = joined(first.wanted, first.replaces ? none : second.wanted, walk->timeline->bytes),
+        .left = joined(second.left, second.replaces ? none : first.left, walk->timeline->bytes),
+        .replaces = first.replaces || second.replaces};
+}
+
+/* `count` is a mean, and may be below 1. */
+static struct flow repeated(struct walk *walk, struct flow once, double count, double passes)
+{
+    if (count <= 1)
+        return (struct flow){scaled(once.wanted, count), scaled(once.left, count),
+                             once.replaces && count >= nearly_all};
+    struct flow spare = once;
+    meet(walk, &spare.left, &spare.wanted, passes * (count - 1));
+    double more = once.replaces ? 0 : count - 1;
+    return (struct flow){joined(once.wanted, scaled(spare.wanted, more), walk->timeline->bytes),
+                         joined(once.left, scaled(spare.left, more), walk->timeline->bytes), once.replaces};
+}
+
+/* Code that runs wholly on one side, `executions` times. */
+static struct flow one_sided(const struct walk *walk, bool on_device, struct amount read,
+                             struct amount written, double executions)
+{
+    const struct amount none = {0};
+    double share = 1 / fmax(executions, 1), most_bytes = walk->timeline->bytes;
+    struct flow flow = {.replaces = written.bytes >= walk->timeline->reach_bytes * executions};
+    if (on_device == (walk->direction == TO_DEVICE))
+        flow.wanted = joined(scaled(read, share), none, most_bytes);
+    else
+        flow.left = joined(scaled(written, share), none, most_bytes);
+    return flow;
+}
+
+static const struct node *node_of(const struct walk *walk, const struct touch *touch)
+{
+    return &walk->setting->profile->nodes.items[touch->node];
+}
+
+static struct amount host_amount(const struct walk *walk, const struct touch *touch, struct traffic traffic,
+                                 uint64_t use_bytes)
+{
+    struct amount amount = {traffic.bytes, traffic.times, .host = traffic.place};
+    if ((double)use_bytes > traffic.bytes)
+        amount = (struct amount){(double)use_bytes, (double)touch->use->calls,
+                                 .host = &node_of(walk, touch)->place};
+    return amount;
+}
+
+static struct flow host_flow(const struct walk *walk, const struct touch *touch)
+{
+    const struct node *node = node_of(walk, touch);
+    struct footprint total = touch->use ? touch->use->total : (struct footprint){0};
+    return one_sided(walk, false, host_amount(walk, touch, touch->read, total.exposed),
+                     host_amount(walk, touch, touch->written, total.written),
+                     (double)(touch->is_loop ? node->calls : node->iterations));
+}
+
+static bool is_kernel(const struct walk *walk, const struct touch *touch)
+{
+    return touch->is_loop && walk->setting->is_kernel[touch->node];
+}
+
+/* What all launches of a kernel need copied in one direction, if nothing stays on the device. */
+static struct amount kernel_amount(const struct walk *walk, const struct touch *touch,
+                                   enum direction direction)
+{
+    const struct array_use *use = touch->use;
+    if (!use || use->sharing == SHARING_PRIVATE ||
+        (!use->total.written && walk->timeline->bytes <= argument_bytes))
+        return (struct amount){0};
+    uint64_t bytes = direction == TO_DEVICE ? use->total.exposed : use->total.written;
+    uint64_t largest = direction == TO_DEVICE ? use->largest.exposed : use->largest.written;
+    if (!bytes)
+        return (struct amount){0};
+    /* An array that is read in some calls and written in the others is copied one way in each. */
+    bool alternates = use->total.touched >= use->total.exposed + use->total.written &&
+                      use->largest.touched < use->largest.exposed + use->largest.written;
+    double times = alternates ? (double)bytes / fmax((double)largest, 1) : (double)use->calls;
+    return (struct amount){(double)bytes, times, .kernel = touch->node};
+}
+
+static bool holds_kernel(const struct walk *walk, const struct touch *touch)
+{
+    for (const struct touch *end = &walk->timeline->touches.items[touch->end]; touch < end; touch++)
+        if (is_kernel(walk, touch))
+            return true;
+    return false;
+}
+
+/* However often its body ran, a loop wants and leaves no more than its distinct bytes. */
+static struct flow within_footprint(const struct walk *walk, const struct touch *touch, struct flow flow)
+{
+    if (!touch->use)
+        return flow;
+    const struct footprint *total = &touch->use->total;
+    double calls = (double)node_of(walk, touch)->calls;
+    if (!touch->read.bytes)
+        flow.wanted.bytes = fmin(flow.wanted.bytes, total->exposed ? (double)total->read / calls : 0);
+    if (!touch->written.bytes)
+        flow.left.bytes = fmin(flow.left.bytes, (double)total->written / calls);
+    return flow;
+}
+
+/* For one call of a loop, or one execution of the body that holds straight-line code. */
+static struct flow flow_of(struct walk *walk, const struct touch *touch)
+{
+    const struct touch *touches = walk->timeline->touches.items;
+    double calls = fmax((double)node_of(walk, touch)->calls, 1);
+    double iterations = fmax((double)node_of(walk, touch)->iterations, 1);
+    if (is_kernel(walk, touch))
+        return one_sided(walk, true, kernel_amount(walk, touch, TO_DEVICE),
+                         kernel_amount(walk, touch, FROM_DEVICE), calls);
+    if (!holds_kernel(walk, touch))
+        return host_flow(walk, touch);
+    struct flow body = {0};
+    for (const struct touch *inner = touch + 1; inner < &touches[touch->end]; inner = &touches[inner->end]) {
+        struct flow part = flow_of(walk, inner);
+        if (inner->is_loop)
+            part = repeated(walk, part, (double)node_of(walk, inner)->calls / iterations, iterations);
+        body = in_sequence(walk, body, part, iterations);
+    }
+    return within_footprint(walk, touch, repeated(walk, body, iterations / calls, calls));
+}
+
+/* Whether the first code to touch an allocation is a kernel that only writes it. */
+static bool born_on_device(const struct walk *walk)
+{
+    enum storage storage = walk->setting->profile->arrays.items[walk->array].storage;
+    if (storage != STORAGE_HEAP && storage != STORAGE_STACK)
+        return false;
+    LIST_EACH (touch, walk->timeline->touches) {
+        if (is_kernel(walk, touch))
+            return touch->use && !touch->use->total.exposed;
+        if (!touch->is_loop)
+            return false;
+    }
+    return false;
+}
+
+static void copy_resident(struct walk *walk)
+{
+    const struct touch *root = walk->timeline->touches.items;
+    if (!root || !holds_kernel(walk, root))
+        return;
+    struct flow first_contents = {0};
+    if (walk->direction == TO_DEVICE && !born_on_device(walk))
+        first_contents.left = (struct amount){.bytes = walk->timeline->bytes, .times = 1};
+    in_sequence(walk, first_contents, flow_of(walk, root), 1);
+}
+
+static void copy_per_launch(struct walk *walk)
+{
+    LIST_EACH (touch, walk->timeline->touches)
+        if (is_kernel(walk, touch))
+            record(walk, kernel_amount(walk, touch, walk->direction));
+}
+
+static double walk_array(struct walk walk)
+{
+    if (walk.setting->target->integrated)
+        return 0;
+    walk.timeline = &walk.setting->timelines[walk.array];
+    for (walk.direction = TO_DEVICE; walk.direction < DIRECTION_COUNT; walk.direction++)
+        (walk.setting->data == DATA_RESIDENT ? copy_resident : copy_per_launch)(&walk);
+    return walk.seconds;
+}
+
+void array_copies(struct arena *arena, const struct transfer_setting *setting, uint32_t array,
+                  copy_list *copies)
+{
+    walk_array((struct walk){.setting = setting, .array = array, .arena = arena, .copies = copies});
+}
+
+double array_copy_seconds(const struct transfer_setting *setting, uint32_t array)
+{
+    return walk_array((struct walk){.setting = setting, .array = array});
+}

@@ -1,0 +1,161 @@
+#include "report/advice.h"
+
+#include "model/projection/candidates.h"
+
+#include <string.h>
+
+const char *const port_names[PORT_COUNT + 1] = {[PORT_DIRECT] = "direct", [PORT_IDEAL] = "ideal"};
+const char *const launch_names[LAUNCH_MODE_COUNT + 1] = {[LAUNCH_QUEUED] = "queued",
+                                                         [LAUNCH_SYNCED] = "synced"};
+const char *const data_names[DATA_MODE_COUNT + 1] = {[DATA_RESIDENT] = "resident",
+                                                     [DATA_PER_LAUNCH] = "per-launch"};
+const char *const host_memory_names[HOST_MEMORY_COUNT + 1] = {[MEMORY_PAGEABLE] = "pageable",
+                                                              [MEMORY_PINNED] = "pinned"};
+
+static const struct program_loop *loop_at(const struct projection *projection, uint32_t loop)
+{
+    return &projection->scenario.program->loops.items[loop];
+}
+
+static const char *loop_place(const struct wording *wording, const struct projection *projection,
+                              uint32_t loop)
+{
+    return wording_place(wording, &loop_at(projection, loop)->source.place);
+}
+
+static const char *why_not_portable(const struct wording *wording, const struct program_loop *loop)
+{
+    static const char *const effects[EFFECT_COUNT] = {
+        [EFFECT_UNKNOWN] = "was not built with offgauge and may do anything",
+        [EFFECT_IO] = "does input or output",
+        [EFFECT_STATE] = "keeps state from one call to the next",
+        [EFFECT_ALLOCATION] = "allocates or frees memory",
+    };
+    const struct verdict *verdict = &loop->source.verdict;
+    if (!verdict_allows_threads(verdict))
+        return arena_format(wording->arena, "%s: %s",
+                            verdict->parallelism == PARALLELISM_SEQUENTIAL ? "sequential"
+                                                                           : "not known to be parallel",
+                            wording_verdict(wording, verdict));
+    if (!loop->obstacle)
+        return "some of its calls are too deep in a nest or recursion for their work to be known";
+    return arena_format(wording->arena, "it calls '%s' at %s, which %s", loop->obstacle->callee,
+                        wording_place(wording, &loop->obstacle->place), effects[loop->obstacle->effect]);
+}
+
+const char *advice_reason(const struct wording *wording, const struct projection *projection, uint32_t loop)
+{
+    static const char *const fixed[DECISION_COUNT] = {
+        [DECISION_NOT_NAMED] = "not named by --offload",
+        [DECISION_TOO_SMALL] = "it is too short to matter",
+        [DECISION_LAUNCHES] = "launches outweigh its work",
+        [DECISION_SLOWER] = "it is no faster on the GPU",
+        [DECISION_TRANSFERS] = "transfers outweigh the gain",
+        [DECISION_SMALL_GAIN] = "the gain is too small",
+    };
+    const struct loop_outcome *outcome = &projection->outcomes[loop];
+    switch (outcome->decision) {
+    case DECISION_KERNEL:
+        if (!projection->automatic)
+            return "named by --offload";
+        return outcome->saves_copies ? "it saves copies" : "it shortens the job";
+    case DECISION_INSIDE_KERNEL:
+        return arena_format(wording->arena, "it runs inside the kernel at %s",
+                            loop_place(wording, projection, outcome->other));
+    case DECISION_OTHER_LEVEL:
+        return arena_format(wording->arena, "%s, in the same nest, is the better kernel",
+                            loop_place(wording, projection, outcome->other));
+    case DECISION_NOT_PARALLEL:
+    case DECISION_OBSTACLE:
+        return why_not_portable(wording, loop_at(projection, loop));
+    case DECISION_FEW_THREADS:
+        return arena_format(
+            wording->arena, "%s cannot fill the GPU",
+            text_counted(wording->arena, outcome->price.estimate.threads, "thread", "threads"));
+
+    default:
+        return fixed[outcome->decision];
+    }
+}
+
+static bool shares_line(const struct program *program, uint32_t loop)
+{
+    const struct place *place = &program->loops.items[loop].source.place;
+    for (size_t i = loop ? loop - 1 : 1; i <= loop + 1 && i < program->loops.count; i++) {
+        const struct place *other = &program->loops.items[i].source.place;
+        if (i != loop && other->line == place->line && strcmp(other->file, place->file) == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *advice_offload(const struct wording *wording, const struct projection *projection, uint32_t loop)
+{
+    const struct mapping *mapping = &projection->outcomes[loop].price.mapping;
+    const char *text = loop_place(wording, projection, loop);
+    uint32_t column = loop_at(projection, loop)->source.place.column;
+    if (column && shares_line(projection->scenario.program, loop))
+        text = arena_format(wording->arena, "%s:%u", text, column);
+    if (mapping->collapse > 1)
+        text = arena_format(wording->arena, "%s,collapse=%u", text, mapping->collapse);
+    for (size_t i = 0; i < ARRAY_LENGTH(mapping->block) && mapping->block[i]; i++)
+        text = arena_format(wording->arena, "%s%s%u", text, i ? "x" : ",block=", mapping->block[i]);
+    return text;
+}
+
+const char *advice_copy_cause(const struct wording *wording, const struct projection *projection,
+                              const struct copy *copy)
+{
+    if (projection->scenario.options.data == DATA_PER_LAUNCH)
+        return "at every launch";
+    if (!copy->host)
+        return "its first contents";
+    return arena_format(wording->arena, "the host %s it at %s",
+                        copy->direction == TO_DEVICE ? "writes" : "reads",
+                        wording_place(wording, copy->host));
+}
+
+const char *advice_copy(const struct wording *wording, const struct projection *projection,
+                        const struct copy *copy)
+{
+    return arena_format(wording->arena, "'%s' to the %s, %s in %s (%s)", wording_array(wording, copy->array),
+                        copy->direction == TO_DEVICE ? "GPU" : "host",
+                        text_bytes(wording->arena, copy->bytes),
+                        text_counted(wording->arena, copy->count, "copy", "copies"),
+                        advice_copy_cause(wording, projection, copy));
+}
+
+static const char *unsafe_warning(const struct wording *wording, const struct projection *projection,
+                                  uint32_t kernel)
+{
+    uint32_t unsafe = projection->outcomes[kernel].unsafe_loop;
+    const char *subject = unsafe == kernel ? "it"
+                                           : arena_format(wording->arena, "the collapsed loop at %s",
+                                                          loop_place(wording, projection, unsafe));
+    return arena_format(wording->arena,
+                        "%s is priced as --offload asks, but %s cannot run on threads as written (%s).",
+                        loop_place(wording, projection, kernel), subject,
+                        why_not_portable(wording, loop_at(projection, unsafe)));
+}
+
+sentence_list advice_warnings(const struct wording *wording, const struct projection *projection)
+{
+    struct arena *arena = wording->arena;
+    const struct target *target = projection->scenario.target;
+    sentence_list warnings = {0};
+    LIST_EACH (kernel, projection->kernels)
+        if (projection->outcomes[*kernel].unsafe_loop != NO_LOOP)
+            *LIST_PUSH(arena, warnings) = unsafe_warning(wording, projection, *kernel);
+    if (!projection->fits)
+        *LIST_PUSH(arena, warnings) = arena_format(arena,
+                                                   "The job does not fit %s: its kernels need %s and the "
+                                                   "device has %s. The figures assume that it fits.",
+                                                   target->name, text_bytes(arena, projection->device_bytes),
+                                                   text_bytes(arena, target->memory_size));
+    if (projection->unexamined_loops)
+        *LIST_PUSH(arena, warnings) = arena_format(arena,
+                                                   "Only the %d parallel loops with the most time at stake "
+                                                   "were considered; --offload can name the others.",
+                                                   CANDIDATE_LIMIT);
+    return warnings;
+}

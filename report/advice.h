@@ -1,0 +1,33 @@
+/* A projection's decisions and caveats in words, as every report spells them. Results are users' text. */
+#ifndef OFFGAUGE_REPORT_ADVICE_H
+#define OFFGAUGE_REPORT_ADVICE_H
+
+#include "model/projection/projection.h"
+#include "report/wording.h"
+
+typedef LIST(const char *) sentence_list;
+
+/* As options spell them. Each list ends with NULL. */
+extern const char *const port_names[PORT_COUNT + 1];
+extern const char *const launch_names[LAUNCH_MODE_COUNT + 1];
+extern const char *const data_names[DATA_MODE_COUNT + 1];
+extern const char *const host_memory_names[HOST_MEMORY_COUNT + 1];
+
+/* Why a loop is or is not a kernel. */
+const char *advice_reason(const struct wording *wording, const struct projection *projection, uint32_t loop);
+
+/* The value of --offload that names a priced loop with its mapping. */
+const char *advice_offload(const struct wording *wording, const struct projection *projection, uint32_t loop);
+
+/* What makes a copy necessary. */
+const char *advice_copy_cause(const struct wording *wording, const struct projection *projection,
+                              const struct copy *copy);
+
+/* The same, with what is copied. */
+const char *advice_copy(const struct wording *wording, const struct projection *projection,
+                        const struct copy *copy);
+
+/* What a reader must know before trusting the projection's figures. */
+sentence_list advice_warnings(const struct wording *wording, const struct projection *projection);
+
+#endif

@@ -1,0 +1,195 @@
+#include "report/projection_page.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { USUAL_COPY_LIMIT = 6 };
+
+static bool timed(const struct page *page)
+{
+    return !isnan(page->best->cpu_seconds);
+}
+
+/* One that fits comes before one that does not. */
+static const struct projection *best_of(const struct study *study)
+{
+    const struct projection *best = study->projections.items;
+    LIST_EACH (projection, study->projections)
+        if (projection->fits != best->fits ? projection->fits
+                                           : projection->planned_seconds < best->planned_seconds)
+            best = projection;
+    return best;
+}
+
+static const char *cpu_threads(const struct page *page)
+{
+    return text_counted(page->arena, page->study->program->profile->cpu.threads, "CPU thread", "CPU threads");
+}
+
+static const char *timed_answer(const struct page *page, const char *loops)
+{
+    struct arena *arena = page->arena;
+    const struct projection *best = page->best;
+    const char *text = arena_format(
+        arena, "with %s on %s, the job is estimated to take %s against %s measured on %s: %s %s.", loops,
+        best->scenario.target->name, text_seconds(arena, best->projected_seconds),
+        text_seconds(arena, best->cpu_seconds), cpu_threads(page),
+        text_factor(arena, fmax(best->speedup, 1 / best->speedup)), best->speedup >= 1 ? "faster" : "slower");
+    double gain = best->cpu_seconds - best->projected_seconds;
+    if (gain <= 0 || best->startup_seconds + best->cold_seconds < gain)
+        return text;
+    return arena_format(arena, "%s Starting the device (%s) would undo that gain in a run this short.", text,
+                        text_seconds(arena, best->startup_seconds + best->cold_seconds));
+}
+
+static const char *answer(const struct page *page)
+{
+    const struct projection *best = page->best;
+    const char *name = best->scenario.target->name;
+    const char *loops = text_counted(page->arena, (double)best->kernels.count, "loop", "loops");
+    if (!best->kernels.count)
+        return arena_format(page->arena, "no loop is worth offloading to %s.",
+                            page->study->projections.count > 1 ? "any of these GPUs" : name);
+    if (timed(page))
+        return timed_answer(page, loops);
+    return arena_format(page->arena,
+                        "on %s, %s would take an estimated %s with launches and transfers. The speed-up is "
+                        "unknown, since the profile has no CPU times.",
+                        name, loops, text_seconds(page->arena, best->offloaded_seconds));
+}
+
+static void print_warnings(const struct page *page)
+{
+    sentence_list printed = {0};
+    print_profile_warnings(&page->wording, page->stream);
+    LIST_EACH (projection, page->study->projections) {
+        sentence_list warnings = advice_warnings(&page->wording, projection);
+        LIST_EACH (warning, warnings) {
+            bool known = false;
+            LIST_EACH (earlier, printed)
+                known |= strcmp(*earlier, *warning) == 0;
+            if (!known)
+                text_paragraph(page->arena, page->stream,
+                               "Warning: ", *LIST_PUSH(page->arena, printed) = *warning);
+        }
+    }
+    if (printed.count)
+        fputc('\n', page->stream);
+}
+
+static struct table_row job_row(struct arena *arena, const struct projection *projection)
+{
+    const char *name = projection->scenario.target->name;
+    return (struct table_row){
+        .cells = {name, text_seconds(arena, projection->projected_seconds),
+                  text_factor(arena, projection->speedup),
+                  text_count(arena, (double)projection->kernels.count),
+                  text_seconds(arena, projection->host_seconds),
+                  text_seconds(arena, projection->kernel_seconds),
+                  text_seconds(arena, projection->launch_seconds),
+                  text_seconds(arena, projection->transfer_seconds),
+                  text_seconds(arena, projection->startup_seconds + projection->cold_seconds)},
+        .note = projection->fits ? NULL : "does not fit the device's memory",
+        .note_indent = 2};
+}
+
+static void print_job(const struct page *page)
+{
+    static const struct column columns[] = {
+        {"Estimated on", ALIGN_LEFT}, {"Job time", ALIGN_RIGHT},
+        {"Speed-up", ALIGN_RIGHT},    {"Loops", ALIGN_RIGHT},
+        {"CPU left", ALIGN_RIGHT},    {"GPU time", ALIGN_RIGHT},
+        {"Launches", ALIGN_RIGHT},    {"Transfers", ALIGN_RIGHT},
+        {"Start-up*", ALIGN_RIGHT},   {0},
+    };
+    if (timed(page))
+        fprintf(page->stream, "Whole job: %s measured on %s\n",
+                text_seconds(page->arena, page->best->cpu_seconds), cpu_threads(page));
+    else
+        fputs("Whole job: CPU time unknown\n", page->stream);
+    struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
+    LIST_EACH (projection, page->study->projections)
+        table_add(&table, job_row(page->arena, projection));
+    table_print(&table, page->stream);
+    fputs("  * Starting the device and filling its caches: paid once, and not in the job time.\n",
+          page->stream);
+}
+
+/* Those of the best target, or else of the first that needs any. */
+static void print_copies(const struct page *page)
+{
+    static const struct column columns[] = {
+        {"Array", ALIGN_LEFT}, {"To", ALIGN_LEFT},     {"Copies", ALIGN_RIGHT},    {"In all", ALIGN_RIGHT},
+        {"Time", ALIGN_RIGHT}, {"Kernel", ALIGN_LEFT}, {"Because", ALIGN_WRAPPED}, {0},
+    };
+    struct arena *arena = page->arena;
+    const struct projection *shown = page->best;
+    LIST_EACH (projection, page->study->projections)
+        shown = shown->copies.count ? shown : projection;
+    if (!shown->copies.count)
+        return;
+    struct table table = {.arena = arena, .columns = columns, .indent = 2};
+    for (size_t i = 0; i < shown->copies.count && (page->all || i < USUAL_COPY_LIMIT); i++) {
+        const struct copy *copy = &shown->copies.items[i];
+        table_add(&table,
+                  (struct table_row){
+                      .cells = {wording_array(&page->wording, copy->array),
+                                copy->direction == TO_DEVICE ? "GPU" : "host", text_count(arena, copy->count),
+                                text_bytes(arena, copy->bytes), text_seconds(arena, copy->seconds),
+                                wording_place(&page->wording,
+                                              &page->wording.profile->nodes.items[copy->kernel].place),
+                                advice_copy_cause(&page->wording, shown, copy)}});
+    }
+    fputc('\n', page->stream);
+    text_paragraph(arena, page->stream, "",
+                   arena_format(arena, "Copies of arrays, estimated on %s", shown->scenario.target->name));
+    table_print(&table, page->stream);
+    if (table.rows.count < shown->copies.count)
+        fprintf(page->stream, "  ... and %zu more; --all shows them.\n",
+                shown->copies.count - table.rows.count);
+}
+
+static const char *assumptions(const struct page *page)
+{
+    static const char *const ports[PORT_COUNT] = {
+        [PORT_DIRECT] = "a thread for each iteration, no tiling",
+        [PORT_IDEAL] = "perfect coalescing and reuse: an upper bound on the gain",
+    };
+    const struct projection_options *options = &page->best->scenario.options;
+    const char *text =
+        arena_format(page->arena, "%s port (%s), %s launches, %s data, %s host memory",
+                     port_names[options->port], ports[options->port], launch_names[options->launch],
+                     data_names[options->data], host_memory_names[options->memory]);
+    for (size_t i = 0; i < page->study->override_count; i++)
+        text = arena_format(page->arena, "%s, --set %s", text, page->study->overrides[i]);
+    if (!timed(page) && page->best->automatic)
+        text = arena_format(page->arena, "%s; loops are chosen against one nominal CPU core", text);
+    return text;
+}
+
+static void print_basis(const struct page *page)
+{
+    fputc('\n', page->stream);
+    text_paragraph(page->arena, page->stream, "CPU:      ", wording_cpu_timing(&page->wording));
+    LIST_EACH (projection, page->study->projections) {
+        const struct target *target = projection->scenario.target;
+        text_paragraph(page->arena, page->stream,
+                       projection == page->study->projections.items ? "GPU:      " : "          ",
+                       arena_format(page->arena, "%s is %s", target->name, target->board));
+    }
+    text_paragraph(page->arena, page->stream, "Assumed:  ", assumptions(page));
+}
+
+void report_projection_text(struct arena *arena, const struct study *study, bool all, FILE *stream)
+{
+    struct page page = {arena, wording_for(arena, study->program->profile), study, best_of(study), all,
+                        stream};
+    text_paragraph(arena, stream, "",
+                   arena_format(arena, "%s: %s", wording_command(&page.wording), answer(&page)));
+    fputc('\n', stream);
+    print_warnings(&page);
+    print_job(&page);
+    print_loop_sections(&page);
+    print_copies(&page);
+    print_basis(&page);
+}
