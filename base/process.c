@@ -134,8 +134,8 @@ static double now_seconds(void)
 bool process_start(const struct process_request *request, struct process *process, struct error *error)
 {
     struct arena arena = {0};
-    const char *path = NULL;
-    bool started = process_find(&arena, request->command.items[0], &path, error);
+    const char *program = request->command.items[0], *path = program;
+    bool started = process_find(&arena, program, &path, error);
     if (started) {
         signal(SIGCHLD, SIG_DFL); /* if our parent left it ignored, the child's status would be lost */
         process->start_seconds = now_seconds();

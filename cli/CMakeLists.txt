@@ -6,10 +6,13 @@ add_executable(offgauge
   command.c
   loops.c
   main.c
+  profiling.c
+  run.c
   targets.c
   output.c
 )
 target_link_libraries(offgauge PRIVATE
+  launch
   options
   profile
   targets_report

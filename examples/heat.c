@@ -17,7 +17,7 @@ static void step(long side, const double *restrict now, double *restrict next)
 int main(int argc, char **argv)
 {
     long side = argc > 1 ? strtol(argv[1], NULL, 10) : 1024;
-    long steps = argc > 2 ? strtol(argv[2], NULL, 10) : 100;
+    long steps = argc > 2 ? strtol(argv[2], NULL, 10) : 150;
     if (side < 3 || side > 100000 || steps < 0) {
         fputs("usage: heat [SIDE [STEPS]]\n", stderr);
         return 2;

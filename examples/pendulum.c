@@ -17,7 +17,7 @@ static void swing(long steps, double *angle)
 
 int main(int argc, char **argv)
 {
-    long steps = argc > 1 ? strtol(argv[1], NULL, 10) : 8000000;
+    long steps = argc > 1 ? strtol(argv[1], NULL, 10) : 12000000;
     if (steps < 2) {
         fputs("usage: pendulum [STEPS]\n", stderr);
         return 2;

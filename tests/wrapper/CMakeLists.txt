@@ -1,0 +1,1 @@
+offgauge_test(rewrite LIBRARIES wrapper)

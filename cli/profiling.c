@@ -1,0 +1,92 @@
+#include "cli/profiling.h"
+
+#include "base/file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const struct option_row profiling_options[] = {
+    {"param", .kind = OPTION_LIST, .offset = offsetof(struct profiling, parameter_texts),
+     .value_name = "NAME=VALUE",
+     .help = "Note a number that sets the problem's size in the profile. May be repeated."},
+    {"exhaustive", .kind = OPTION_FLAG, .offset = offsetof(struct profiling, exhaustive),
+     .help = "Trace every access of every call, with no shortcut."},
+    {0},
+};
+
+static bool parse_parameter(struct invocation *call, const char *text, struct parameter *parameter)
+{
+    const char *equals = strchr(text, '=');
+    char *end = NULL;
+    double value = equals ? strtod(equals + 1, &end) : NAN;
+    if (!equals || equals == text || end == equals + 1 || *end || !isfinite(value)) {
+        error_set(&call->error, "--param '%s' is not a name and a number", text);
+        return error_hint(&call->error, "write it as in --param n=2048 or --param cells=1e6");
+    }
+    *parameter = (struct parameter){arena_format(call->arena, "%.*s", (int)(equals - text), text), value};
+    return true;
+}
+
+bool profiling_parse_parameters(struct invocation *call, struct profiling *profiling)
+{
+    LIST_EACH (text, profiling->parameter_texts) {
+        struct parameter parameter = {.name = ""};
+        if (!parse_parameter(call, *text, &parameter))
+            return false;
+        LIST_EACH (earlier, profiling->parameters)
+            if (strcmp(earlier->name, parameter.name) == 0) {
+                error_set(&call->error, "--param %s is given twice", parameter.name);
+                return error_hint(&call->error, "one run has one size; run again for another");
+            }
+        *LIST_PUSH(call->arena, profiling->parameters) = parameter;
+    }
+    return true;
+}
+
+static bool same_file(const char *one, const char *other)
+{
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool profiling_check_output(struct invocation *call, const char *path, word_list inputs)
+{
+    LIST_EACH (input, inputs)
+        if (same_file(path, *input)) {
+            error_in(&call->error, path, "writing here would destroy one of the command's own inputs");
+            return error_hint(&call->error, "give the output another name");
+        }
+    return file_check_writable(path, &call->error);
+}
+
+static void announce_native_run(void)
+{
+    fputs("offgauge: timing the native build\n", stderr);
+}
+
+bool profiling_launch(struct invocation *call, const struct profiling *profiling,
+                      struct launch_request request, struct launch_result *result)
+{
+    request.exhaustive = profiling->exhaustive;
+    request.before_native = announce_native_run;
+    if (!launch_profile(call->arena, &request, result, &call->error))
+        return false;
+    LIST_EACH (parameter, profiling->parameters)
+        *LIST_PUSH(call->arena, result->profile.parameters) = *parameter;
+    return true;
+}
+
+bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path)
+{
+    const char *saved = NULL;
+    if (!launch_save(call->arena, result, path, &saved, &call->error))
+        return false;
+    if (strcmp(saved, path) != 0)
+        fprintf(stderr, "offgauge: the run failed, so %s is kept as it was\n", path);
+    fprintf(stderr, "offgauge: wrote %s, %s CPU times\n", saved,
+            result->profile.cpu.source == CPU_UNKNOWN ? "without" : "with");
+    return true;
+}

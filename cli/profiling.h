@@ -1,0 +1,28 @@
+/* What `run` and `analyze` share: the options that say how to record a profile, and saving it. */
+#ifndef OFFGAUGE_CLI_PROFILING_H
+#define OFFGAUGE_CLI_PROFILING_H
+
+#include "cli/command.h"
+#include "profiler/launch/launch.h"
+
+struct profiling {
+    word_list parameter_texts;
+    bool exhaustive;
+    LIST(struct parameter) parameters; /* filled by profiling_parse_parameters */
+};
+
+extern const struct option_row profiling_options[];
+
+bool profiling_parse_parameters(struct invocation *call, struct profiling *profiling);
+
+/* Whether `path` can be written, and is none of the command's `inputs`. */
+bool profiling_check_output(struct invocation *call, const char *path, word_list inputs);
+
+/* launch_profile, with the profiling's options. */
+bool profiling_launch(struct invocation *call, const struct profiling *profiling,
+                      struct launch_request request, struct launch_result *result);
+
+/* launch_save, saying on standard error where the profile is. */
+bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path);
+
+#endif

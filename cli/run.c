@@ -1,0 +1,68 @@
+/* offgauge run: profiles a program that was built with the wrappers. */
+#include "cli/profiling.h"
+
+#include <string.h>
+
+struct run_settings {
+    const char *output, *baseline;
+    struct profiling profiling;
+};
+
+static const struct option_row options[] = {
+    {"output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(struct run_settings, output),
+     .value_name = "PROFILE",
+     .help = "Where to write the profile. The default is the program's name and .profile."},
+    {"baseline", .kind = OPTION_TEXT, .offset = offsetof(struct run_settings, baseline),
+     .value_name = "NATIVE",
+     .help = "Then run your own optimised build (any compiler, with -g) on the same arguments and input, to "
+             "measure CPU times. Without them speed-ups are unknown."},
+    {0},
+};
+
+static const struct syntax syntax = {
+    .synopsis = "[OPTION]... -- PROGRAM [ARGUMENT]...",
+    .description =
+        "Runs a program that was built with offgauge-cc, offgauge-c++ or offgauge-fc, and writes its "
+        "profile. The program keeps its standard streams, and its exit status becomes ours. A failed "
+        "run never replaces a profile.",
+    .example = "offgauge-cc -o heat examples/heat.c && cc -O2 -g -o heat-native examples/heat.c\n"
+               "offgauge run -o heat.profile --baseline ./heat-native -- ./heat 1024 50",
+    .operand_name = "the program to run",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .trailing = TRAILING_COMMAND,
+};
+
+static int profile_and_save(struct invocation *call, const struct run_settings *settings)
+{
+    struct launch_request request = {call->line.operands, .native = settings->baseline};
+    struct launch_result result;
+    bool done = profiling_launch(call, &settings->profiling, request, &result);
+    if (done) {
+        LIST_EACH (warning, result.profile.warnings)
+            fprintf(stderr, "offgauge: warning: %s\n", *warning);
+        done = profiling_save(call, &result, settings->output);
+    }
+    return done || result.status ? result.status : STATUS_FAILED;
+}
+
+int command_run(struct invocation *call)
+{
+    struct run_settings settings = {0};
+    const struct option_group groups[] = {
+        {options, &settings}, {profiling_options, &settings.profiling}, {0}};
+    if (!command_parse(call, &syntax, groups))
+        return call->status;
+    if (!profiling_parse_parameters(call, &settings.profiling))
+        return STATUS_USAGE;
+    const char *programs[] = {call->line.operands.items[0], settings.baseline};
+    if (!settings.output)
+        settings.output = arena_format(call->arena, "%s.profile", basename(programs[0]));
+    if (!profiling_check_output(call, settings.output,
+                                (word_list){.items = programs, .count = programs[1] ? 2 : 1}))
+        return STATUS_FAILED;
+    sigset_t before = interrupts_hold();
+    int status = profile_and_save(call, &settings);
+    interrupts_release(before);
+    return status;
+}

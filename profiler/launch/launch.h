@@ -1,0 +1,32 @@
+/* Runs an instrumented program, and optionally its native build, and makes a profile of the two. */
+#ifndef OFFGAUGE_PROFILER_LAUNCH_LAUNCH_H
+#define OFFGAUGE_PROFILER_LAUNCH_LAUNCH_H
+
+#include "base/process.h"
+#include "profile/profile.h"
+
+struct launch_request {
+    word_list command;  /* the instrumented program, or something that starts it, and its arguments */
+    const char *native; /* is given the same arguments and input; NULL for no CPU times */
+    const char *name;   /* for the program in messages and in the profile; NULL to use the command's */
+    bool exhaustive;
+    int output;                  /* for the instrumented program, as in a process_request */
+    void (*before_native)(void); /* optional: tell the user of the second run */
+};
+
+struct launch_result {
+    int status;  /* the instrumented program's, as a shell gives it; 0 if it never started */
+    bool failed; /* the status is not 0, or we were interrupted; the profile's warnings say so too */
+    struct profile profile;
+};
+
+/* Succeeds if there are counts. Trouble with the native run only adds a warning to the profile. To have
+ * temporary files removed on Ctrl-C, hold interrupts around the call. */
+bool launch_profile(struct arena *arena, const struct launch_request *request, struct launch_result *result,
+                    struct error *error);
+
+/* Saves at `path`, unless the run failed and a file is there: then beside it. Gives the path that it used. */
+bool launch_save(struct arena *arena, const struct launch_result *result, const char *path,
+                 const char **saved_path, struct error *error);
+
+#endif
