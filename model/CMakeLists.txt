@@ -1,2 +1,3 @@
+add_subdirectory(kernel)
 add_subdirectory(target)
 add_subdirectory(projection)

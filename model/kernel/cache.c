@@ -1,0 +1,57 @@
+#include "model/kernel/cache.h"
+
+#include "model/kernel/numbers.h"
+
+/* The table has several places for each line of capacity, so that it seldom loses one that should be kept. */
+enum { WAYS = 4, FEWEST_SETS = 16, MOST_SETS = 1 << 13 };
+
+struct cache_entry {
+    uint64_t line, moment;
+    double used;               /* the cache's arrivals at its last use */
+    uint32_t present, pending; /* sectors; the second were asked for at `moment` */
+};
+
+struct cache cache_create(struct arena *arena, double capacity)
+{
+    size_t sets = FEWEST_SETS;
+    while (sets < MOST_SETS && (double)sets < capacity)
+        sets *= 2;
+    return (struct cache){.entries = ARENA_NEW(arena, struct cache_entry, sets * WAYS),
+                          .sets = sets,
+                          .capacity = capacity,
+                          .arrivals = 1};
+}
+
+static struct cache_entry *find_line(struct cache *cache, uint64_t line)
+{
+    struct cache_entry *set = &cache->entries[(scramble(line) & (cache->sets - 1)) * WAYS], *victim = set;
+    for (struct cache_entry *entry = set; entry < set + WAYS; entry++) {
+        if (entry->present && entry->line == line) {
+            if (cache->arrivals - entry->used < cache->capacity)
+                return entry;
+            victim = entry;
+            break;
+        }
+        if (entry->used < victim->used)
+            victim = entry;
+    }
+    cache->arrivals++;
+    *victim = (struct cache_entry){.line = line};
+    return victim;
+}
+
+struct cache_outcome cache_load(struct cache *cache, const struct request_shape *shape)
+{
+    struct cache_outcome outcome = {0};
+    for (const struct line_use *use = shape->lines; use < shape->lines + shape->line_count; use++) {
+        struct cache_entry *entry = find_line(cache, use->line);
+        uint32_t missed = use->sectors & ~entry->present;
+        entry->pending = (entry->moment == cache->moment ? entry->pending : 0) | missed;
+        entry->present |= missed;
+        entry->moment = cache->moment;
+        entry->used = cache->arrivals;
+        outcome.missed_sectors += (uint32_t)__builtin_popcount(missed);
+        outcome.waits = outcome.waits || (entry->pending & use->sectors);
+    }
+    return outcome;
+}

@@ -1,0 +1,181 @@
+#include "model/kernel/groups.h"
+
+#include "model/kernel/numbers.h"
+
+/* How many of the latest groups are tried for an access, so that huge loop bodies take linear time. */
+enum { SEARCH_DISTANCE = 256 };
+
+struct collector {
+    struct arena *arena;
+    const struct nest *nest;
+    const struct launch *launch;
+    const struct grid *grid;
+    const double *divergence;
+    const struct scatter *scatters;
+    group_list groups;
+};
+
+static bool belongs(const struct nest *nest, const struct group *group, const struct nest_access *access,
+                    enum direction direction)
+{
+    const struct nest_access *leader = group->leader;
+    if (group->direction != direction || leader->array != access->array || leader->loop != access->loop ||
+        leader->levels != access->levels || leader->irregular || access->irregular ||
+        group->region.member_count == REGION_MEMBERS)
+        return false;
+    for (uint32_t level = nest->first_level; level < access->levels; level++)
+        if (leader->access->pattern.strides.items[level].step !=
+            access->access->pattern.strides.items[level].step)
+            return false;
+    return true;
+}
+
+static void add_levels(const struct collector *collector, struct group *group)
+{
+    const struct nest *nest = collector->nest;
+    for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
+        group->trips[level] = 1;
+    for (uint32_t i = group->leader->loop; i != NEST_NONE; i = nest->loops.items[i].parent) {
+        const struct nest_loop *loop = &nest->loops.items[i];
+        uint32_t level = loop->node->depth - 1;
+        if (level >= group->leader->levels)
+            continue;
+        const struct stride *stride = &group->leader->access->pattern.strides.items[level];
+        uint64_t step = stride->step < 0 ? -(uint64_t)stride->step : (uint64_t)stride->step;
+        group->trips[level] =
+            loop->threaded ? collector->grid->trips[i] : fmax(1, launch_trips(collector->launch, i));
+        if (!stride_regular(stride))
+            group->drawn_levels |= 1u << level;
+        else if (step)
+            region_add_dimension(&group->region, (struct region_dimension){level, step});
+    }
+}
+
+static struct group *group_for(struct collector *collector, const struct nest_access *access,
+                               enum direction direction)
+{
+    group_list *groups = &collector->groups;
+    for (size_t back = 1; back <= groups->count && back <= SEARCH_DISTANCE; back++)
+        if (belongs(collector->nest, &groups->items[groups->count - back], access, direction))
+            return &groups->items[groups->count - back];
+    const struct distinct_bytes *family =
+        &collector->launch->families[collector->nest->arrays.items[access->array].family];
+    struct group *group = LIST_PUSH(collector->arena, *groups);
+    *group = (struct group){.leader = access,
+                            .scatter = &collector->scatters[access - collector->nest->accesses.items],
+                            .direction = direction,
+                            .region.members = ARENA_NEW(collector->arena, struct region_member,
+                                                        access->irregular ? 1 : REGION_MEMBERS),
+                            .divergence = collector->divergence[access->segment],
+                            .reach = direction == DIRECTION_READ ? family->read : family->written,
+                            .presence = 1};
+    add_levels(collector, group);
+    return group;
+}
+
+static void add_access(struct collector *collector, const struct nest_access *access,
+                       enum direction direction)
+{
+    const struct pattern *pattern = &access->access->pattern;
+    double start = (double)pattern->base;
+    for (uint32_t level = 0; level < collector->nest->first_level; level++)
+        start += (double)pattern->strides.items[level].step * (double)collector->launch->index[level];
+    struct group *group = group_for(collector, access, direction);
+    region_add_member(&group->region, (struct region_member){group->drawn_levels ? 0 : start, access->bytes});
+    group->moved += collector->launch->segments[access->segment] * access->bytes;
+    group->divergence = fmin(group->divergence, collector->divergence[access->segment]);
+}
+
+group_list groups_collect(struct arena *arena, const struct nest *nest, const struct launch *launch,
+                          const struct grid *grid, const double *divergence, const struct scatter *scatters)
+{
+    struct collector collector = {arena, nest, launch, grid, divergence, scatters, {0}};
+    LIST_EACH (access, nest->accesses) {
+        if (access->kind == REQUEST_NONE || launch->segments[access->segment] == 0)
+            continue;
+        if (access->kind != REQUEST_STORE)
+            add_access(&collector, access, DIRECTION_READ);
+        if (access->kind != REQUEST_LOAD)
+            add_access(&collector, access, DIRECTION_WRITE);
+    }
+    LIST_EACH (group, collector.groups) {
+        if (nest->arrays.items[group->leader->array].private_bytes > 0)
+            continue;
+        double covered = group_cover(nest, grid, group, (struct box){0}, 1).bytes;
+        group->presence = fmin(1, ratio(group->moved, covered));
+    }
+    return collector.groups;
+}
+
+/* Fills in each level's iterations, and gives the threads. */
+static double box_iterations(const struct nest *nest, const struct grid *grid, const struct group *group,
+                             struct box box, double *iterations)
+{
+    for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
+        iterations[level] = level >= box.first_whole ? group->trips[level] : 1;
+    double threads = 1;
+    for (uint32_t i = 0; i < nest->collapse; i++) {
+        double along = box.threads ? box.threads[i] : grid->trips[i];
+        iterations[nest->first_level + i] = fmin(along, group->trips[nest->first_level + i]);
+        threads *= along;
+    }
+    return threads;
+}
+
+/* Each iteration of an irregular level draws the region that the regular levels cover. */
+static double drawn_bytes(const struct nest *nest, const struct group *group, const double *iterations,
+                          uint32_t granule)
+{
+    double bytes = region_cover(&group->region, iterations, granule).bytes;
+    for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
+        bytes *= group->drawn_levels >> level & 1 ? iterations[level] : 1;
+    bool across_lanes = group->drawn_levels >> (nest->first_level + nest->collapse - 1) & 1;
+    double lane_bytes = region_cover(&group->region, iterations, 1).bytes;
+    double distinct = fmax(group->scatter->lane_share,
+                           ratio(lane_bytes, region_cover(&group->region, iterations, granule).bytes));
+    return across_lanes ? bytes * fmin(1, distinct) : bytes;
+}
+
+/* Threads draw from a band that moves through the array with them, or from all of it if windows spread that
+ * far. Each granule is drawn equally often in the end, which gives the share that some of the draws cover. */
+static double cover_irregular(const struct nest *nest, const struct grid *grid, const struct group *group,
+                              const double *iterations, double threads, uint32_t granule)
+{
+    double allocated = nest->arrays.items[group->leader->array].bytes;
+    double exact = group->reach > 0 ? group->reach : fmax(allocated, group->leader->bytes);
+    double inflation = clamp(granule / group->leader->bytes, 1, group->scatter->inflation);
+    double reach = fmin(exact * inflation, fmax(allocated, exact) + granule - 1);
+    double spread = fmin(reach, group->scatter->spread);
+    double band = spread + (reach - spread) * threads / grid->threads;
+    double repeats = fmax(1, drawn_bytes(nest, group, group->trips, granule) / reach);
+    double drawn = fmin(1, drawn_bytes(nest, group, iterations, granule) / (repeats * band));
+    return drawn < 1 ? band * -expm1(repeats * log1p(-drawn)) : band;
+}
+
+/* Threads that come later use the same local memory again. */
+static double cover_private(const struct nest *nest, const struct grid *grid, const struct group *group,
+                            const double *iterations, double threads)
+{
+    double resident = grid->resident_blocks * grid->block.threads * nest->target->compute_units;
+    double own = nest->arrays.items[group->leader->array].private_bytes;
+    if (!group->drawn_levels)
+        own = fmin(own, region_cover(&group->region, iterations, 1).bytes);
+    return own * fmin(threads, resident);
+}
+
+struct coverage group_cover(const struct nest *nest, const struct grid *grid, const struct group *group,
+                            struct box box, uint32_t granule)
+{
+    double iterations[PROFILE_LEVELS];
+    double threads = box_iterations(nest, grid, group, box, iterations);
+    if (nest->arrays.items[group->leader->array].private_bytes > 0)
+        return (struct coverage){cover_private(nest, grid, group, iterations, threads), 1};
+    struct coverage coverage = {.pieces = 1};
+    if (group->drawn_levels)
+        coverage.bytes = cover_irregular(nest, grid, group, iterations, threads, granule);
+    else
+        coverage = region_cover(&group->region, iterations, granule);
+    /* Lanes that a guard leaves idle here and there save bytes, but no granules. */
+    coverage.bytes *= fmin(1, group->presence * clamp(granule / group->leader->bytes, 1, group->divergence));
+    return coverage;
+}

@@ -1,0 +1,179 @@
+/* Works the model out for each sampled launch, adds what launching costs, and sums. */
+#include "model/kernel/divergence.h"
+#include "model/kernel/model.h"
+#include "model/kernel/numbers.h"
+
+const char *bound_name(enum bound bound)
+{
+    static const char *const names[BOUND_COUNT] = {"compute", "l1",      "l2",       "llc",   "dram",
+                                                   "atomics", "latency", "dispatch", "launch"};
+    return names[bound];
+}
+
+static bool can_descend(const struct profile *profile, const struct node *node)
+{
+    return node->children.count == 1 && !profile->nodes.items[node->children.items[0]].folded;
+}
+
+/* The innermost loop that can be collapsed with the one at `node`. */
+static const struct node *innermost(const struct profile *profile, uint32_t node)
+{
+    const struct node *loop = &profile->nodes.items[node];
+    while (can_descend(profile, loop))
+        loop = &profile->nodes.items[loop->children.items[0]];
+    return loop;
+}
+
+uint32_t kernel_collapse_limit(const struct profile *profile, uint32_t node)
+{
+    return innermost(profile, node)->depth - profile->nodes.items[node].depth + 1;
+}
+
+static bool check_request(const struct profile *profile, const struct kernel_request *request,
+                          struct error *error)
+{
+    if (request->node == PROFILE_ROOT || request->node >= profile->nodes.count)
+        return error_set(error, "only a loop can be a kernel");
+    if (profile->nodes.items[request->node].folded) {
+        error_set(error, "the loop was entered by recursion or nested too deeply, so its work is unknown");
+        return error_hint(error, "offload a loop round it");
+    }
+    uint32_t collapse = request->mapping.collapse, limit = kernel_collapse_limit(profile, request->node);
+    if (collapse >= 1 && collapse <= limit)
+        return true;
+    const struct node *last = innermost(profile, request->node);
+    if (collapse == 0)
+        error_set(error, "collapse must be at least 1");
+    else if (last->children.count > 1)
+        error_set(error, "collapse=%u is not possible: the loop at line %u has %zu loops directly inside it",
+                  collapse, last->place.line, last->children.count);
+    else
+        error_set(
+            error,
+            "collapse=%u is not possible: no loop that can become threads ran inside the one at line %u",
+            collapse, last->place.line);
+    return error_hint(
+        error, "each collapsed loop must be its parent's only child; the most here is collapse=%u", limit);
+}
+
+static bool model_kernel(struct arena *arena, const struct kernel_request *request,
+                         struct kernel_model *kernel, struct error *error)
+{
+    const struct nest *nest = &kernel->nest;
+    kernel->launches = launches_collect(arena, nest);
+    const struct launch *heaviest = &kernel->launches.launches.items[kernel->launches.heaviest];
+    if (!block_shape_choose(nest, heaviest, request->mapping.block, &kernel->block, error))
+        return false;
+    struct grid grid = grid_lay_out(nest, heaviest, &kernel->block);
+    kernel->divergence = divergence_measure(arena, nest);
+    kernel->scatters = scatter_measure(arena, nest);
+    kernel->code = code_generate(arena, nest);
+    kernel->requests = replay_requests(arena, nest, heaviest, &grid, kernel->divergence, kernel->scatters);
+    return true;
+}
+
+static struct launch_model model_launch(struct arena *arena, const struct kernel_model *kernel,
+                                        const struct launch *launch)
+{
+    const struct nest *nest = &kernel->nest;
+    struct launch_model model = {.launch = launch, .grid = grid_lay_out(nest, launch, &kernel->block)};
+    model.executions = executions_count(arena, nest, launch, &model.grid, kernel->divergence);
+    model.schedules = code_schedule(arena, nest, launch);
+    group_list groups =
+        groups_collect(arena, nest, launch, &model.grid, kernel->divergence, kernel->scatters);
+    model.locality = locality_analyse(arena, nest, launch, &model.grid, groups);
+    return model;
+}
+
+static struct bounds bounds_of(struct arena *arena, const struct kernel_model *kernel,
+                               const struct launch_model *launch, const struct warmth *warmth, enum port port)
+{
+    struct traffic traffic = traffic_count(arena, kernel, launch, warmth);
+    struct bounds direct = bounds_direct(kernel, launch, &traffic);
+    return port == PORT_IDEAL ? bounds_ideal(kernel, launch, &traffic, &direct) : direct;
+}
+
+/* A reduction's result has to be read back, which is a second wait. */
+static double launch_seconds(const struct nest *nest, enum launch_mode mode, double kernel_seconds)
+{
+    if (mode == LAUNCH_SYNCED)
+        return nest->target->launch_sync * (nest->reduces_whole_grid ? 2 : 1);
+    return fmax(nest->target->launch_gap, nest->target->launch_period - kernel_seconds);
+}
+
+static void add_launches(const struct kernel_model *kernel, const struct bounds *bounds,
+                         enum launch_mode mode, double launches, struct kernel_estimate *estimate)
+{
+    const struct target *target = kernel->nest.target;
+    double cycle = kernel->launches.correction / target->clock;
+    double seconds = bounds_combine(bounds) * cycle + target->shortest_kernel;
+    double on_top = launch_seconds(&kernel->nest, mode, seconds);
+    const double alone[BOUND_COUNT] = {
+        [BOUND_COMPUTE] = bounds->compute * cycle,
+        [BOUND_L1] = bounds->l1 * cycle,
+        [BOUND_L2] = fmax(bounds->l2, bounds->port) * cycle,
+        [BOUND_LLC] = bounds->llc * cycle,
+        [BOUND_DRAM] = bounds->dram * cycle,
+        [BOUND_ATOMICS] = bounds->atomics * cycle,
+        [BOUND_LATENCY] = bounds->latency * cycle,
+        [BOUND_DISPATCH] = bounds->dispatch * cycle,
+        [BOUND_LAUNCH] = target->shortest_kernel + on_top,
+    };
+    estimate->kernel_seconds += launches * seconds;
+    estimate->launch_seconds += launches * on_top;
+    for (int bound = 0; bound < BOUND_COUNT; bound++)
+        estimate->bound_seconds[bound] += launches * alone[bound];
+}
+
+static void sum_launches(struct arena *arena, const struct kernel_model *kernel,
+                         const struct kernel_request *request, struct kernel_estimate *estimate)
+{
+    const struct warmth *warmth = warmth_measure(arena, &kernel->nest, &request->reuse);
+    LIST_EACH (launch, kernel->launches.launches) {
+        struct arena scratch = {0};
+        struct launch_model model = model_launch(&scratch, kernel, launch);
+        struct bounds bounds = bounds_of(&scratch, kernel, &model, warmth, request->port);
+        add_launches(kernel, &bounds, request->launch, launch->weight, estimate);
+        if (launch == kernel->launches.launches.items && estimate->launches > 1) {
+            struct bounds cold = bounds_of(&scratch, kernel, &model, NULL, request->port);
+            estimate->cold_seconds =
+                fmax(0, bounds_combine(&cold) - bounds_combine(&bounds)) / kernel->nest.target->clock;
+        }
+        if (launch == &kernel->launches.launches.items[kernel->launches.heaviest])
+            estimate->threads =
+                launch->loops[kernel->nest.collapse - 1].iterations > 0 ? model.grid.threads : 0;
+        arena_free(&scratch);
+    }
+}
+
+static struct kernel_estimate estimate_of(struct arena *arena, const struct kernel_model *kernel,
+                                          const struct kernel_request *request)
+{
+    struct kernel_estimate estimate = {.launches = kernel->nest.loops.items[0].node->calls,
+                                       .registers = kernel->block.registers,
+                                       .occupancy = kernel->block.occupancy.warp_share,
+                                       .bound = BOUND_LAUNCH};
+    for (uint32_t i = 0; i < kernel->block.dimensions; i++)
+        estimate.block[i] = kernel->block.size[i];
+    sum_launches(arena, kernel, request, &estimate);
+    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
+        if (estimate.bound_seconds[bound] > estimate.bound_seconds[estimate.bound])
+            estimate.bound = bound;
+    return estimate;
+}
+
+bool kernel_estimate(const struct profile *profile, const struct target *target,
+                     const struct kernel_request *request, struct kernel_estimate *estimate,
+                     struct error *error)
+{
+    if (!check_request(profile, request, error))
+        return false;
+    struct arena arena = {0};
+    struct kernel_model kernel = {
+        .nest = nest_build(&arena, profile, target, request->node, request->mapping.collapse)};
+    bool possible = model_kernel(&arena, request, &kernel, error);
+    if (possible)
+        *estimate = estimate_of(&arena, &kernel, request);
+    arena_free(&arena);
+    return possible;
+}

@@ -1,0 +1,151 @@
+/* The bound from a thread's own waiting: its chain of operations and its stages of loads, wave after wave. */
+#include "model/kernel/model.h"
+#include "model/kernel/numbers.h"
+
+enum {
+    STAGE_LIMIT = 16,    /* later stages are priced as the last */
+    BRANCH_CYCLES = 12,  /* for each test of a loop's exit */
+    SHUFFLE_CYCLES = 30, /* for each step of a block reduction */
+};
+
+/* The loads that a warp issues together, and then waits for. */
+struct stage {
+    double own_cycles; /* that they hold L1 or the link to L2 */
+    double past_l1;    /* the chance that one of them goes so far */
+    double past[BEYOND_COUNT];
+};
+
+struct thread {
+    const struct kernel_model *kernel;
+    const struct launch_model *launch;
+    const struct traffic *traffic;
+};
+
+static bool waits_for(const struct nest_access *access)
+{
+    return access->requests > 0 &&
+           (access->kind == REQUEST_LOAD || (access->kind == REQUEST_ATOMIC && access->access->result_used));
+}
+
+static uint32_t stage_of(const struct nest_access *access)
+{
+    return access->access->stage < STAGE_LIMIT ? access->access->stage : STAGE_LIMIT - 1;
+}
+
+/* Threads in step all wait for a first touch, whichever of them made it. Scattered lanes each take their
+ * chance. */
+static double chance_beyond(const struct thread *thread, uint32_t index, enum beyond cache)
+{
+    const struct nest_access *access = &thread->kernel->nest.accesses.items[index];
+    const struct flow *reads = &thread->launch->locality.arrays[access->array].flows[DIRECTION_READ];
+    double share = fmin(1, ratio(thread->traffic->arrays[access->array].read[cache], reads->in_step));
+    if (!access->irregular)
+        return share;
+    return 1 - pow(1 - share, fmax(1, thread->kernel->requests[index].read_sectors));
+}
+
+/* Neighbouring streams cross sectors in the same iteration, so chances do not add up over accesses. */
+static void add_load(const struct thread *thread, uint32_t index, double overlap, struct stage *stage)
+{
+    const struct target *target = thread->kernel->nest.target;
+    const struct nest_access *access = &thread->kernel->nest.accesses.items[index];
+    const struct request_cost *cost = &thread->kernel->requests[index];
+    double requests = overlap * access->requests;
+    double past_l1 = access->kind == REQUEST_ATOMIC ? 1 : fmin(1, requests * cost->waits);
+    stage->own_cycles += requests * fmax(cost->l1_cycles, request_port_cycles(target, cost));
+    stage->past_l1 = fmax(stage->past_l1, past_l1);
+    for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
+        double chance = chance_beyond(thread, index, cache) * (cost->waits < 0.5 ? overlap : 1);
+        stage->past[cache] = fmax(stage->past[cache], fmin(past_l1, chance));
+    }
+}
+
+static double stage_cycles(const struct target *target, const struct stage *stage)
+{
+    double llc_latency = target->llc_size > 0 ? target->llc_latency : target->l2_latency;
+    return stage->own_cycles + target->l1_latency +
+           stage->past_l1 * (target->l2_latency - target->l1_latency) +
+           stage->past[BEYOND_L2] * (llc_latency - target->l2_latency) +
+           stage->past[BEYOND_LLC] * (target->dram_latency - llc_latency);
+}
+
+/* Of a loop's body, or of the code that was hoisted out of it. Each stage is waited for as often as its most
+ * frequent load runs. */
+static double waiting_cycles(const struct thread *thread, uint32_t index, bool per_call, enum scope scope)
+{
+    const struct nest *nest = &thread->kernel->nest;
+    const struct nest_loop *loop = &nest->loops.items[index];
+    double overlap = per_call ? 1 : thread->launch->schedules[index].overlap;
+    struct stage stages[STAGE_LIMIT] = {0};
+    double executions[STAGE_LIMIT] = {0}, cycles = 0;
+    for (uint32_t i = loop->accesses.first; i < loop->accesses.end; i++) {
+        const struct nest_access *access = &nest->accesses.items[i];
+        double count = thread->launch->executions.segments[access->segment].warps[scope];
+        if (!waits_for(access) || count == 0 ||
+            nest->segments.items[access->segment].segment->per_call != per_call)
+            continue;
+        add_load(thread, i, overlap, &stages[stage_of(access)]);
+        executions[stage_of(access)] = fmax(executions[stage_of(access)], count);
+    }
+    for (int i = 0; i < STAGE_LIMIT; i++)
+        cycles += executions[i] / overlap * stage_cycles(nest->target, &stages[i]);
+    return cycles;
+}
+
+/* Iterations in flight share their chain, but for the part that one hands to the next. */
+static double dependent_cycles(const struct kernel_model *kernel, const struct launch_model *launch,
+                               uint32_t index, enum scope scope)
+{
+    const struct nest_loop *loop = &kernel->nest.loops.items[index];
+    const struct loop_schedule *schedule = &launch->schedules[index];
+    double iterations = launch->executions.loops[index].warps[scope], chain = 0;
+    for (uint32_t i = loop->segments.first; i < loop->segments.end; i++)
+        chain += launch->executions.segments[i].warps[scope] * kernel->code[i].chain_cycles;
+    double carried = iterations * schedule->carried_cycles;
+    double cycles =
+        fmax(0, chain - carried) / schedule->overlap + carried * schedule->in_flight / schedule->overlap;
+    return cycles + (loop->threaded ? 0 : iterations / schedule->unroll * BRANCH_CYCLES);
+}
+
+static double loop_cycles(const struct thread *thread, uint32_t index, enum scope scope)
+{
+    const struct target *target = thread->kernel->nest.target;
+    struct instructions instructions = loop_instructions(thread->kernel, thread->launch, index, scope);
+    double issue = instructions_cycles(target, &instructions) * target->schedulers_per_unit;
+    return waiting_cycles(thread, index, false, scope) + waiting_cycles(thread, index, true, scope) +
+           fmax(issue, dependent_cycles(thread->kernel, thread->launch, index, scope));
+}
+
+static double warp_cycles(const struct thread *thread, enum scope scope)
+{
+    double cycles = 0;
+    for (uint32_t i = 0; i < thread->kernel->nest.loops.count; i++)
+        cycles += loop_cycles(thread, i, scope);
+    return cycles;
+}
+
+double latency_direct(const struct kernel_model *kernel, const struct launch_model *launch,
+                      const struct traffic *traffic)
+{
+    const struct target *target = kernel->nest.target;
+    const struct grid *grid = &launch->grid;
+    struct thread thread = {kernel, launch, traffic};
+    double longest = warp_cycles(&thread, SCOPE_WARP),
+           mean = warp_cycles(&thread, SCOPE_DEVICE) / grid->warps;
+    double per_block = target->block_turnaround + target->warp_turnaround * grid->block_warps;
+    if (kernel->nest.reduced_words)
+        per_block += SHUFFLE_CYCLES * log2(grid->block.threads);
+    if (kernel->nest.reduces_whole_grid)
+        return per_block + longest + (grid->waves - 1) * mean / target->unroll;
+    return grid->waves * per_block + longest + (grid->waves - 1) * mean;
+}
+
+/* Prefetching hides all loads but the first, and only what iterations hand on stays in order. */
+double latency_ideal(const struct kernel_model *kernel, const struct launch_model *launch)
+{
+    double longest = 0;
+    for (size_t i = 0; i < kernel->nest.loops.count; i++)
+        longest = fmax(longest,
+                       launch->executions.loops[i].warps[SCOPE_WARP] * launch->schedules[i].carried_cycles);
+    return longest + kernel->nest.target->l2_latency;
+}

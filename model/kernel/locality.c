@@ -1,0 +1,245 @@
+#include "model/kernel/locality.h"
+
+#include "model/kernel/numbers.h"
+
+/* What scales one flow's groups to the exact footprint in the profile: groups overlap, and guards and
+ * triangles leave parts of a box out. */
+struct flow_fit {
+    double scale;
+    double largest;   /* of its groups over the whole launch */
+    double previous;  /* its footprint in the last box */
+    double traffic;   /* if a cache held the box before that */
+    double sum, most; /* of its groups in the box at hand */
+};
+
+struct analysis {
+    const struct nest *nest;
+    const struct grid *grid;
+    group_list groups;
+    struct locality locality;
+    struct flow_fit *fits; /* [array * DIRECTION_COUNT + direction] */
+    size_t flow_count;
+    double wave_blocks;
+};
+
+static double ramp(const struct target *target, double capacity, double distance)
+{
+    if (capacity == 0 || distance >= capacity * target->cold_share)
+        return 1;
+    return fmax(0, ratio(distance / capacity - target->warm_share, target->cold_share - target->warm_share));
+}
+
+double locality_miss_share(const struct target *target, enum beyond cache, double distance)
+{
+    double share = ramp(target, target->l2_size, distance);
+    return cache == BEYOND_L2 ? share : fmin(share, ramp(target, target->llc_size, distance));
+}
+
+static size_t flow_index(const struct group *group)
+{
+    return (size_t)group->leader->array * DIRECTION_COUNT + group->direction;
+}
+
+static struct flow *flow_at(const struct analysis *analysis, size_t index)
+{
+    return &analysis->locality.arrays[index / DIRECTION_COUNT].flows[index % DIRECTION_COUNT];
+}
+
+static struct coverage cover(const struct analysis *analysis, const struct group *group, struct box box)
+{
+    const struct target *target = analysis->nest->target;
+    uint32_t granule = group->direction == DIRECTION_READ ? target->dram_granule : target->sector_size;
+    return group_cover(analysis->nest, analysis->grid, group, box, granule);
+}
+
+static void add_repeat(const struct analysis *analysis, size_t flow, double bytes, double distance)
+{
+    for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++)
+        flow_at(analysis, flow)->repeated[cache] +=
+            fmax(0, bytes) * locality_miss_share(analysis->nest->target, cache, distance);
+}
+
+static void sum_whole_launch(struct analysis *analysis)
+{
+    const struct nest *nest = analysis->nest;
+    LIST_EACH (group, analysis->groups) {
+        struct flow *flow = flow_at(analysis, flow_index(group));
+        struct flow_fit *fit = &analysis->fits[flow_index(group)];
+        double bytes = cover(analysis, group, (struct box){0}).bytes;
+        flow->footprint += bytes;
+        flow->exact += group_cover(nest, analysis->grid, group, (struct box){0}, 1).bytes;
+        if (group->direction == DIRECTION_WRITE)
+            flow->lines +=
+                group_cover(nest, analysis->grid, group, (struct box){0}, nest->target->line_size).bytes;
+        fit->largest = fmax(fit->largest, bytes);
+        fit->sum += group->moved;
+    }
+}
+
+static void fit_flow(struct analysis *analysis, size_t index, const struct distinct_bytes *known,
+                     double modelled)
+{
+    const struct nest_array *array = &analysis->nest->arrays.items[index / DIRECTION_COUNT];
+    struct flow *flow = flow_at(analysis, index);
+    bool reads = index % DIRECTION_COUNT == DIRECTION_READ;
+    double exact = reads ? known->read : known->written, scale = 1;
+    if (exact > 0 && array->private_bytes == 0)
+        scale = fmin(ratio(exact, modelled), ratio(analysis->fits[index].sum, flow->exact));
+    flow->exact *= scale;
+    double most = array->private_bytes > 0
+                      ? INFINITY
+                      : fmax(array->bytes, flow->exact) + analysis->nest->target->line_size;
+    double footprint = clamp(flow->footprint * scale, flow->exact, most);
+    analysis->fits[index].scale = ratio(footprint, flow->footprint);
+    flow->footprint = footprint;
+    flow->lines = clamp(flow->lines * scale, footprint, most);
+    flow->first = reads && exact > 0 ? footprint * fmin(1, known->exposed / exact) : footprint;
+    flow->first = array->private_bytes > 0 ? 0 : flow->first;
+}
+
+/* Arrays that trade places are fitted together, since a sample may have caught them in either role. */
+static void fit_flows(struct arena *arena, struct analysis *analysis, const struct launch *launch)
+{
+    const struct nest_array *arrays = analysis->nest->arrays.items;
+    double *modelled = ARENA_NEW(arena, double, analysis->flow_count);
+    for (size_t i = 0; i < analysis->flow_count; i++)
+        modelled[(size_t)arrays[i / DIRECTION_COUNT].family * DIRECTION_COUNT + i % DIRECTION_COUNT] +=
+            flow_at(analysis, i)->exact;
+    for (size_t i = 0; i < analysis->flow_count; i++) {
+        size_t family = arrays[i / DIRECTION_COUNT].family;
+        fit_flow(analysis, i, &launch->families[family],
+                 modelled[family * DIRECTION_COUNT + i % DIRECTION_COUNT]);
+    }
+    for (size_t i = 0; i < analysis->nest->arrays.count; i++) {
+        const struct flow *flows = analysis->locality.arrays[i].flows;
+        analysis->locality.footprint +=
+            fmax(flows[DIRECTION_READ].footprint, flows[DIRECTION_WRITE].footprint);
+    }
+}
+
+/* Of the box that was measured last. */
+static double box_bytes(const struct analysis *analysis, size_t index)
+{
+    const struct flow_fit *fit = &analysis->fits[index];
+    double total = flow_at(analysis, index)->footprint;
+    return fmin(total, fmax(fit->sum * fit->scale, fit->most * fmin(1, ratio(total, fit->largest))));
+}
+
+/* Sums the groups in a loop and inside it, and gives the bytes of all arrays. */
+static double measure_box(struct analysis *analysis, uint32_t loop, struct box box)
+{
+    for (size_t i = 0; i < analysis->flow_count; i++)
+        analysis->fits[i].sum = analysis->fits[i].most = 0;
+    LIST_EACH (group, analysis->groups) {
+        if (group->leader->loop < loop || group->leader->loop >= analysis->nest->loops.items[loop].end)
+            continue;
+        struct flow_fit *fit = &analysis->fits[flow_index(group)];
+        double bytes = cover(analysis, group, box).bytes;
+        fit->sum += bytes;
+        fit->most = fmax(fit->most, bytes);
+    }
+    double touched = 0;
+    for (size_t i = 0; i < analysis->flow_count; i += DIRECTION_COUNT)
+        touched += fmax(box_bytes(analysis, i + DIRECTION_READ), box_bytes(analysis, i + DIRECTION_WRITE));
+    return touched;
+}
+
+/* Data that the iterations of a loop in a thread share moves again if one iteration of a wave does not fit.
+ */
+static void add_loop_repeats(struct analysis *analysis, const struct group *group, const double *wave,
+                             const double *iteration_bytes)
+{
+    const struct nest *nest = analysis->nest;
+    double calls = analysis->grid->blocks / analysis->wave_blocks;
+    for (uint32_t level = nest->first_level + nest->collapse; level < group->leader->levels; level++)
+        calls *= group->trips[level];
+    double inner = cover(analysis, group, (struct box){wave, PROFILE_LEVELS}).bytes;
+    flow_at(analysis, flow_index(group))->in_step += inner * calls;
+    for (uint32_t i = group->leader->loop; !nest->loops.items[i].threaded; i = nest->loops.items[i].parent) {
+        uint32_t level = nest->loops.items[i].node->depth - 1;
+        double whole_loop = cover(analysis, group, (struct box){wave, level}).bytes;
+        add_repeat(analysis, flow_index(group), (inner - whole_loop / group->trips[level]) * calls,
+                   iteration_bytes[i]);
+        calls /= group->trips[level];
+        inner = whole_loop;
+    }
+}
+
+static void analyse_threads(struct arena *arena, struct analysis *analysis, const double *wave)
+{
+    const struct nest *nest = analysis->nest;
+    double *iteration_bytes = ARENA_NEW(arena, double, nest->loops.count);
+    for (uint32_t i = nest->collapse; i < nest->loops.count; i++)
+        iteration_bytes[i] = measure_box(analysis, i, (struct box){wave, nest->loops.items[i].node->depth});
+    double *streams = ARENA_NEW(arena, double, analysis->flow_count);
+    LIST_EACH (group, analysis->groups) {
+        add_loop_repeats(analysis, group, wave, iteration_bytes);
+        streams[flow_index(group)] += cover(analysis, group, (struct box){wave, 0}).pieces * group->presence;
+    }
+    for (size_t i = 0; i < analysis->flow_count; i += DIRECTION_COUNT)
+        analysis->locality.streams += fmax(streams[i + DIRECTION_READ], streams[i + DIRECTION_WRITE]);
+}
+
+/* Different loops of a thread that use the same data, and what a launch reads after writing it, need a whole
+ * wave to fit. */
+static double analyse_wave(struct analysis *analysis, const double *wave)
+{
+    double touched = measure_box(analysis, 0, (struct box){wave, 0});
+    double waves = analysis->grid->blocks / analysis->wave_blocks;
+    bool has_loops = analysis->nest->loops.count > analysis->nest->collapse + 1;
+    for (size_t i = 0; i < analysis->flow_count; i++) {
+        struct flow_fit *fit = &analysis->fits[i];
+        const struct flow *flow = flow_at(analysis, i);
+        fit->previous = box_bytes(analysis, i);
+        fit->traffic = fmax(flow->footprint, fit->previous * waves);
+        double shared = has_loops ? (fit->sum - fit->previous) * waves : 0;
+        add_repeat(analysis, i, fmax(0, shared) + flow->footprint - flow->first, touched);
+    }
+    return touched;
+}
+
+/* A cache that holds some waves misses only what the next wave adds to their footprint. The traffic that each
+ * doubling saves is data that comes back at about that distance. */
+static void analyse_waves(struct analysis *analysis, double distance)
+{
+    const struct grid *grid = analysis->grid;
+    for (double blocks = analysis->wave_blocks; blocks < grid->blocks;) {
+        double more = fmin(2 * blocks, grid->blocks), span[PROFILE_LEVELS];
+        grid_span(analysis->nest, grid, more, span);
+        bool last =
+            more == grid->blocks || locality_miss_share(analysis->nest->target, BEYOND_LLC, distance) == 1;
+        double touched = measure_box(analysis, 0, (struct box){span, 0});
+        for (size_t i = 0; i < analysis->flow_count; i++) {
+            struct flow_fit *fit = &analysis->fits[i];
+            double bytes = box_bytes(analysis, i), footprint = flow_at(analysis, i)->footprint;
+            double traffic = bytes + (bytes - fit->previous) / (more - blocks) * (grid->blocks - more);
+            traffic = last ? footprint : clamp(traffic, footprint, fit->traffic);
+            add_repeat(analysis, i, fit->traffic - traffic, distance);
+            fit->previous = bytes;
+            fit->traffic = traffic;
+        }
+        blocks = last ? grid->blocks : more;
+        distance = touched;
+    }
+}
+
+struct locality locality_analyse(struct arena *arena, const struct nest *nest, const struct launch *launch,
+                                 const struct grid *grid, group_list groups)
+{
+    size_t flows = nest->arrays.count * DIRECTION_COUNT;
+    struct analysis analysis = {
+        .nest = nest,
+        .grid = grid,
+        .groups = groups,
+        .locality.arrays = ARENA_NEW(arena, struct array_locality, nest->arrays.count),
+        .fits = ARENA_NEW(arena, struct flow_fit, flows),
+        .flow_count = flows,
+        .wave_blocks = fmin(grid->blocks, grid->resident_blocks * nest->target->compute_units)};
+    sum_whole_launch(&analysis);
+    fit_flows(arena, &analysis, launch);
+    double wave[PROFILE_LEVELS];
+    grid_span(nest, grid, analysis.wave_blocks, wave);
+    analyse_threads(arena, &analysis, wave);
+    analyse_waves(&analysis, analyse_wave(&analysis, wave));
+    return analysis.locality;
+}

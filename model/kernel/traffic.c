@@ -1,0 +1,81 @@
+/* Bytes past L2 and past the last-level cache: first uses that are not warm, repeats, and fills. */
+#include "model/kernel/model.h"
+#include "model/kernel/numbers.h"
+
+/* Below this share of their sectors, writes are sparse and not only ragged at the edges. */
+static const double SPARSE_WRITES = 0.75;
+
+static double cold_share(const struct target *target, const struct launch_model *launch,
+                         const struct warmth *warmth, enum beyond cache)
+{
+    if (!warmth)
+        return 1;
+    double distance = warmth->others + launch->locality.footprint;
+    double again = locality_miss_share(target, cache, distance);
+    double fresh = locality_miss_share(target, cache, fmax(distance, warmth->fresh_distance));
+    return again + warmth->fresh_share * (fresh - again);
+}
+
+/* Memory holds whole sectors only, so one that is partly written is read first, unless the kernel reads it
+ * too. */
+static double fill_bytes(const struct target *target, const struct array_locality *array,
+                         const struct array_traffic *traffic, enum beyond cache)
+{
+    const struct flow *writes = &array->flows[DIRECTION_WRITE];
+    if (target->dram_fill_size == 0 || writes->footprint == 0)
+        return 0;
+    double read = fmin(array->flows[DIRECTION_READ].footprint,
+                       writes->footprint * target->dram_granule / target->sector_size);
+    double fill = fmin(traffic->partial_sectors * target->sector_size, fmax(0, writes->footprint - read));
+    if (writes->exact < SPARSE_WRITES * writes->footprint)
+        fill =
+            fmax(fill, writes->lines / target->line_size * target->dram_fill_size - writes->footprint - read);
+    return fill * traffic->written[cache] / writes->footprint;
+}
+
+static void count_array(const struct target *target, const struct array_locality *array, double cold,
+                        enum beyond cache, struct array_traffic *traffic)
+{
+    const struct flow *reads = &array->flows[DIRECTION_READ], *writes = &array->flows[DIRECTION_WRITE];
+    /* What L1 catches cannot miss in L2. */
+    double reaching = fmax(reads->footprint, traffic->l2_read * target->dram_granule / target->sector_size);
+    traffic->read[cache] = fmin(reaching, cold * reads->first + reads->repeated[cache]);
+    traffic->written[cache] = cold * writes->first + writes->repeated[cache];
+    traffic->filled[cache] = fill_bytes(target, array, traffic, cache);
+}
+
+static void count_requests(const struct kernel_model *kernel, const struct launch_model *launch,
+                           struct array_traffic *arrays)
+{
+    const struct nest *nest = &kernel->nest;
+    for (size_t i = 0; i < nest->accesses.count; i++) {
+        const struct nest_access *access = &nest->accesses.items[i];
+        const struct request_cost *cost = &kernel->requests[i];
+        double requests = launch->executions.segments[access->segment].warps[SCOPE_DEVICE] * access->requests;
+        double sectors = access->kind == REQUEST_ATOMIC ? cost->written_sectors : cost->read_sectors;
+        arrays[access->array].l2_read += requests * sectors * nest->target->sector_size;
+        arrays[access->array].partial_sectors += requests * cost->partial_sectors;
+    }
+}
+
+struct traffic traffic_count(struct arena *arena, const struct kernel_model *kernel,
+                             const struct launch_model *launch, const struct warmth *warmth)
+{
+    const struct nest *nest = &kernel->nest;
+    struct traffic traffic = {.arrays = ARENA_NEW(arena, struct array_traffic, nest->arrays.count)};
+    count_requests(kernel, launch, traffic.arrays);
+    for (size_t i = 0; i < nest->arrays.count; i++)
+        for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
+            const struct array_locality *array = &launch->locality.arrays[i];
+            double cold = cold_share(nest->target, launch, warmth ? &warmth[i] : NULL, cache);
+            count_array(nest->target, array, cold, cache, &traffic.arrays[i]);
+            traffic.read[cache] += traffic.arrays[i].read[cache] + traffic.arrays[i].filled[cache];
+            traffic.written[cache] += traffic.arrays[i].written[cache];
+            for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+                const struct flow *flow = &array->flows[direction];
+                traffic.compulsory[cache][direction] +=
+                    cold * flow->exact * ratio(flow->first, flow->footprint);
+            }
+        }
+    return traffic;
+}
