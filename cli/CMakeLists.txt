@@ -10,6 +10,7 @@ add_executable(offgauge
   run.c
   targets.c
   output.c
+  project.c
 )
 target_link_libraries(offgauge PRIVATE
   launch

@@ -24,5 +24,6 @@ bool command_parse(struct invocation *call, const struct syntax *syntax, const s
 int command_run(struct invocation *call);
 int command_targets(struct invocation *call);
 int command_loops(struct invocation *call);
+int command_project(struct invocation *call);
 
 #endif

@@ -15,6 +15,7 @@ static const struct command {
     {"run", command_run, "Profile a program that was built with offgauge-cc"},
     {"targets", command_targets, "List the built-in GPUs, or show one in full"},
     {"loops", command_loops, "Show a profile's loops, with their counts and verdicts"},
+    {"project", command_project, "Estimate a profiled job's time on GPUs"},
     {"help", command_help, "Show this text, or a command's options"},
 };
 

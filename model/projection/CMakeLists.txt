@@ -12,5 +12,5 @@ add_library(projection STATIC
   timeline.c
   transfers.c
 )
-target_link_libraries(projection PUBLIC profile target)
+target_link_libraries(projection PUBLIC kernel_model profile target)
 offgauge_sanitize(projection)

@@ -31,10 +31,11 @@ static bool no_such_file(const struct search *search)
 {
     struct suggestion nearest = {.typed = basename(search->request->file)};
     const char *path = NULL;
-    LIST_EACH (loop, search->program->loops) {
-        const char *before = nearest.best;
-        suggestion_offer(&nearest, basename(loop->source.place.file));
-        path = nearest.best != before ? loop->source.place.file : path;
+    for (uint32_t i = 0; i < search->program->loops.count; i++) {
+        const char *file = place_of(search, i)->file;
+        suggestion_offer(&nearest, basename(file));
+        if (nearest.best == basename(file))
+            path = file;
     }
     error_set(search->error, "--offload '%s': no loop of the profile is in a file whose path ends in '%s'",
               search->request->text, search->request->file);

@@ -60,6 +60,11 @@ static bool estimate_context(const struct scenario *scenario, uint32_t node, str
                                      .reuse = reuse_of(&scratch, scenario, node, kernels)};
     bool done = kernel_estimate(profile, scenario->target, &request, estimate, error);
     arena_free(&scratch);
+    if (!done) {
+        const struct place *place = &profile->nodes.items[node].place;
+        snprintf(error->file, sizeof error->file, "%s", place->file);
+        error->line = (int)place->line;
+    }
     return done;
 }
 

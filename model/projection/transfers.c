@@ -140,7 +140,7 @@ static struct amount host_amount(const struct walk *walk, const struct touch *to
                                  uint64_t use_bytes)
 {
     struct amount amount = {traffic.bytes, traffic.times, .host = traffic.place};
-    if ((double)use_bytes > traffic.bytes)
+    if (touch->use && (double)use_bytes > traffic.bytes)
         amount = (struct amount){(double)use_bytes, (double)touch->use->calls,
                                  .host = &node_of(walk, touch)->place};
     return amount;

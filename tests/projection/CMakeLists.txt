@@ -1,7 +1,9 @@
-add_library(projection_test_support STATIC reading.c sketch.c)
+add_library(projection_test_support STATIC jobs.c reading.c sketch.c)
 target_link_libraries(projection_test_support PUBLIC test_support profile)
 offgauge_sanitize(projection_test_support)
 
+offgauge_test(choice LIBRARIES projection_test_support)
 offgauge_test(loops_report LIBRARIES projection_test_support)
+offgauge_test(project_command LIBRARIES projection_test_support)
 offgauge_test(text LIBRARIES projection_test_support report)
 offgauge_test(transfers LIBRARIES projection_test_support projection)
