@@ -3,6 +3,7 @@ target_link_libraries(options PUBLIC base PRIVATE wrapper)
 offgauge_sanitize(options)
 
 add_executable(offgauge
+  analyze.c
   command.c
   loops.c
   main.c
@@ -13,6 +14,7 @@ add_executable(offgauge
   project.c
 )
 target_link_libraries(offgauge PRIVATE
+  baseline
   launch
   options
   profile

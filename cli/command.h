@@ -21,6 +21,7 @@ struct invocation {
 bool command_parse(struct invocation *call, const struct syntax *syntax, const struct option_group *groups);
 
 /* One file each, and one row each in main.c. */
+int command_analyze(struct invocation *call);
 int command_run(struct invocation *call);
 int command_targets(struct invocation *call);
 int command_loops(struct invocation *call);

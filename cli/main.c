@@ -12,10 +12,11 @@ static const struct command {
     int (*run)(struct invocation *call);
     const char *summary;
 } commands[] = {
+    {"analyze", command_analyze, "Build, run and project a program of a few sources, in one step"},
     {"run", command_run, "Profile a program that was built with offgauge-cc"},
-    {"targets", command_targets, "List the built-in GPUs, or show one in full"},
     {"loops", command_loops, "Show a profile's loops, with their counts and verdicts"},
     {"project", command_project, "Estimate a profiled job's time on GPUs"},
+    {"targets", command_targets, "List the built-in GPUs, or show one in full"},
     {"help", command_help, "Show this text, or a command's options"},
 };
 
