@@ -38,6 +38,11 @@ void arena_free(struct arena *arena);
     ((list).items = list_grow((arena), (list).items, (list).count, &(list).capacity, sizeof *(list).items), \
      &(list).items[(list).count++])
 
+/* Gives a copied list items of its own. */
+#define LIST_OWN(arena, list)        \
+    ((list).capacity = (list).count, \
+     (list).items = arena_copy((arena), (list).items, (list).count, sizeof *(list).items))
+
 #define LIST_EACH(item, list) \
     for (__typeof__(*(list).items) *item = (list).items; item && item != (list).items + (list).count; item++)
 // NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)

@@ -23,13 +23,6 @@ enum {
 typedef LIST(uint32_t) index_list;
 typedef LIST(uint64_t) count_list;
 
-/* In a profile no string is NULL; one that is not known is empty. */
-struct place {
-    const char *file;     /* absolute, where the compiler knew its folder */
-    const char *function; /* as in the source, without scope or arguments */
-    uint32_t line, column;
-};
-
 /* How a value moves when one level's index grows by 1 and the levels inside it start again. */
 struct stride {
     int64_t step;           /* the commonest change */

@@ -1,7 +1,16 @@
-/* The enumerations that the compiler pass, the runtime and the profile share. Their values are stored in
+/* The terms that the compiler pass, the runtime and the profile share. Enumerations are stored by value in
  * profiles: add new ones at the end. */
 #ifndef OFFGAUGE_PROFILE_VOCABULARY_H
 #define OFFGAUGE_PROFILE_VOCABULARY_H
+
+#include <stdint.h>
+
+/* In a profile no string is NULL; one that is not known is empty. */
+struct place {
+    const char *file;     /* absolute, where the compiler knew its folder */
+    const char *function; /* as in the source, without scope or arguments */
+    uint32_t line, column;
+};
 
 /* What a GPU compiler would emit. The two precisions have the same layout. */
 enum op {

@@ -1,0 +1,238 @@
+#include "profiler/pass/accumulation.h"
+
+#include "profiler/pass/known_functions.h"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace offgauge
+{
+namespace
+{
+
+constexpr size_t longestChain = 512;
+
+enum update updateOfCall(const CallBase &call)
+{
+    Known known = knownCall(call);
+    if (known.op == OP_FP64_FUSED)
+        return UPDATE_ADD;
+    if (known.op != OP_FP64_COMPARE && known.op != OP_INT)
+        return UPDATE_NONE;
+    StringRef name = call.getCalledOperand()->getName();
+    return name.contains("max") ? UPDATE_MAX : name.contains("min") ? UPDATE_MIN : UPDATE_NONE;
+}
+
+enum update updateOf(const Instruction &instruction)
+{
+    switch (instruction.getOpcode()) {
+    case Instruction::Add:
+    case Instruction::Sub:
+    case Instruction::FAdd:
+    case Instruction::FSub:
+        return UPDATE_ADD;
+    case Instruction::Mul:
+    case Instruction::FMul:
+        return UPDATE_MULTIPLY;
+    case Instruction::And:
+        return UPDATE_AND;
+    case Instruction::Or:
+        return UPDATE_OR;
+    case Instruction::Xor:
+        return UPDATE_XOR;
+    case Instruction::Call:
+        return updateOfCall(cast<CallBase>(instruction));
+    default:
+        return UPDATE_NONE;
+    }
+}
+
+// Follows every use of a running value.
+class Chain
+{
+public:
+    Chain(Instruction &start, const Loop *within, function_ref<bool(Value *)> isHome)
+        : start(start), within(within), isHome(isHome)
+    {
+    }
+
+    std::optional<Accumulation> follow()
+    {
+        values.insert(&start);
+        for (size_t i = 0; i < values.size(); i++)
+            for (Use &use : values[i]->uses())
+                if (values.size() > longestChain || !accept(use))
+                    return std::nullopt;
+        if (!all_of(drop_begin(values), [&](Instruction *value) { return isClosed(*value); }))
+            return std::nullopt;
+        // `if (...) found = 1`
+        if (flag && (found.update != UPDATE_NONE || !setUpdate(UPDATE_OR)))
+            return std::nullopt;
+        return found.update == UPDATE_NONE ? std::nullopt : std::optional(found);
+    }
+
+    bool holds(Value *value) const
+    {
+        return values.contains(dyn_cast<Instruction>(value));
+    }
+
+private:
+    bool setUpdate(enum update update)
+    {
+        bool agrees = update != UPDATE_NONE && (found.update == UPDATE_NONE || found.update == update);
+        found.update = update;
+        return agrees;
+    }
+
+    bool accept(Use &use)
+    {
+        auto *user = cast<Instruction>(use.getUser());
+        if (within && !within->contains(user))
+            return true;
+        if (auto *store = dyn_cast<StoreInst>(user))
+            return use.getOperandNo() == 0 && acceptStore(*store);
+        if (auto *comparison = dyn_cast<CmpInst>(user))
+            return acceptComparison(*comparison, use.getOperandNo());
+        values.insert(user);
+        if (isa<PHINode, FPExtInst, FPTruncInst, SExtInst, ZExtInst, TruncInst, FreezeInst>(user))
+            return true;
+        if (isa<SelectInst>(user))
+            return use.getOperandNo() != 0;
+        bool subtracted =
+            is_contained({Instruction::Sub, Instruction::FSub}, user->getOpcode()) && use.getOperandNo();
+        bool multiplied = isa<CallBase>(user) && updateOf(*user) == UPDATE_ADD && use.getOperandNo() != 2;
+        return !subtracted && !multiplied && setUpdate(updateOf(*user));
+    }
+
+    bool acceptStore(StoreInst &store)
+    {
+        found.stores.push_back(&store);
+        return store.isSimple() && isHome(store.getPointerOperand());
+    }
+
+    // A minimum or maximum: the comparison may only decide whether the other value replaces the running one.
+    bool acceptComparison(CmpInst &comparison, unsigned runningSide)
+    {
+        Value *running = comparison.getOperand(runningSide), *other = comparison.getOperand(1 - runningSide);
+        CmpInst::Predicate order = runningSide ? comparison.getPredicate() : comparison.getSwappedPredicate();
+        StringRef relation = CmpInst::getPredicateName(order).take_back(2);
+        if (!relation.starts_with("g") && !relation.starts_with("l"))
+            return false;
+        return all_of(comparison.users(), [&](User *user) {
+            std::optional<bool> takenIf;
+            if (auto *select = dyn_cast<SelectInst>(user))
+                takenIf = choosesBetween(*select, running, other);
+            else if (auto *branch = dyn_cast<BranchInst>(user))
+                takenIf = guardsReplacement(*branch, other);
+            return takenIf && setUpdate(*takenIf == relation.starts_with("g") ? UPDATE_MAX : UPDATE_MIN);
+        });
+    }
+
+    // The compiler may have loaded or computed the other value twice.
+    static bool same(Value *a, Value *b)
+    {
+        auto *one = dyn_cast<Instruction>(a), *other = dyn_cast<Instruction>(b);
+        return a == b || (one && other && !isa<PHINode>(one) && one->isIdenticalTo(other));
+    }
+
+    std::optional<bool> choosesBetween(SelectInst &select, Value *running, Value *other)
+    {
+        bool takenIf = select.getFalseValue() == running;
+        if (select.getOperand(takenIf ? 2 : 1) != running || !same(select.getOperand(takenIf ? 1 : 2), other))
+            return std::nullopt;
+        replacements.insert({&select, nullptr});
+        return takenIf;
+    }
+
+    std::optional<bool> guardsReplacement(BranchInst &branch, Value *other)
+    {
+        for (unsigned side = 0; side < 2; side++) {
+            BasicBlock *taken = branch.getSuccessor(side), *join = branch.getSuccessor(1 - side);
+            if (taken->getSinglePredecessor() && taken->getSingleSuccessor() == join)
+                return onlyReplaces(*taken, *branch.getParent(), other) ? std::optional(side == 0)
+                                                                        : std::nullopt;
+        }
+        return std::nullopt;
+    }
+
+    bool onlyReplaces(BasicBlock &taken, BasicBlock &skipping, Value *other)
+    {
+        for (Instruction &instruction : taken) {
+            auto *store = dyn_cast<StoreInst>(&instruction);
+            if (store ? !same(store->getValueOperand(), other) || !acceptStore(*store)
+                      : instruction.mayHaveSideEffects())
+                return false;
+        }
+        for (PHINode &phi : taken.getSingleSuccessor()->phis()) {
+            Value *kept = phi.getIncomingValueForBlock(&skipping),
+                  *given = phi.getIncomingValueForBlock(&taken);
+            if (kept != given && !(holds(kept) && same(given, other)))
+                return false;
+            replacements.insert({&phi, &taken});
+        }
+        return true;
+    }
+
+    bool isRunningOrFlag(Value *value)
+    {
+        if (holds(value) || isa<UndefValue>(value))
+            return true;
+        if (!flag && isa<ConstantInt>(value))
+            flag = value;
+        return value == flag;
+    }
+
+    // Nothing else may flow into the chain, and no operation may take the running value twice.
+    bool isClosed(Instruction &value)
+    {
+        if (auto *phi = dyn_cast<PHINode>(&value))
+            return all_of(phi->incoming_values(), [&](Use &incoming) {
+                return replacements.contains({phi, phi->getIncomingBlock(incoming)}) ||
+                       isRunningOrFlag(incoming);
+            });
+        if (isa<SelectInst>(value) && !replacements.contains({&value, nullptr}))
+            return isRunningOrFlag(value.getOperand(1)) && isRunningOrFlag(value.getOperand(2));
+        return count_if(value.operands(), [&](Value *operand) { return holds(operand); }) == 1;
+    }
+
+    Instruction &start;
+    const Loop *within;
+    function_ref<bool(Value *)> isHome;
+    SmallSetVector<Instruction *, 8> values;
+    DenseSet<std::pair<Instruction *, BasicBlock *>> replacements;
+    Value *flag = nullptr;
+    Accumulation found;
+};
+
+Value *withoutExitPhis(Value *value)
+{
+    for (auto *phi = dyn_cast<PHINode>(value); phi && phi->hasConstantValue(); phi = dyn_cast<PHINode>(value))
+        value = phi->hasConstantValue();
+    return value;
+}
+
+} // namespace
+
+std::optional<Accumulation> accumulationIn(PHINode &phi, const Loop &loop)
+{
+    auto isFixed = [&](Value *address) { return loop.isLoopInvariant(address); };
+    Chain chain(phi, &loop, isFixed);
+    std::optional<Accumulation> found = chain.follow();
+    return found && chain.holds(phi.getIncomingValueForBlock(loop.getLoopLatch())) ? found : std::nullopt;
+}
+
+std::optional<Accumulation> accumulationFrom(LoadInst &load, ScalarEvolution &scalars)
+{
+    Value *home = withoutExitPhis(load.getPointerOperand());
+    auto isHome = [&](Value *address) {
+        address = withoutExitPhis(address);
+        return address == home || scalars.getSCEV(address) == scalars.getSCEV(home);
+    };
+    if (!load.isSimple())
+        return std::nullopt;
+    std::optional<Accumulation> found = Chain(load, nullptr, isHome).follow();
+    return found && !found->stores.empty() ? found : std::nullopt;
+}
+
+} // namespace offgauge

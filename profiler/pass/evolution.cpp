@@ -1,0 +1,162 @@
+#include "profiler/pass/evolution.h"
+
+#include "profiler/pass/known_functions.h"
+
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace offgauge
+{
+namespace
+{
+
+constexpr unsigned deepestExpression = 200;
+
+bool isLinear(const Instruction &instruction, unsigned varyingOperands)
+{
+    switch (instruction.getOpcode()) {
+    case Instruction::Add:
+    case Instruction::Sub:
+    case Instruction::GetElementPtr:
+    case Instruction::SExt:
+    case Instruction::PtrToInt:
+    case Instruction::IntToPtr:
+    case Instruction::Freeze:
+        return true;
+    case Instruction::ZExt:
+        return instruction.getOperand(0)->getType()->getScalarSizeInBits() >= 32;
+    case Instruction::Trunc:
+        return instruction.getType()->getScalarSizeInBits() >= 32;
+    case Instruction::Mul:
+        return varyingOperands == 1;
+    case Instruction::Shl:
+        return isa<Constant>(instruction.getOperand(1));
+    case Instruction::Or:
+        return cast<PossiblyDisjointInst>(instruction).isDisjoint();
+    case Instruction::AShr: // the second half of a sign extension
+        return instruction.isExact();
+    case Instruction::And: // a zero extension
+    case Instruction::Xor: // -1 - x
+        if (const auto *mask = dyn_cast<ConstantInt>(instruction.getOperand(1)))
+            return instruction.getOpcode() == Instruction::Xor ? mask->isMinusOne()
+                                                               : mask->getValue().isMask(32);
+        return false;
+    default:
+        return false;
+    }
+}
+
+// Rotating a loop copies its test to before the loop and to its end, and joins the two with a phi.
+bool comesFromTest(const PHINode &phi, const Loop &loop)
+{
+    const auto *next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(loop.getLoopLatch()));
+    const DebugLoc &test = loop.getLoopLatch()->getTerminator()->getDebugLoc();
+    if (!next || !test)
+        return false;
+    for (const DILocation *at = next->getDebugLoc(); at; at = at->getInlinedAt())
+        if (at->getInlinedAt() == test.getInlinedAt())
+            return at->getLine() == test.getLine() && !isa<PHINode>(next);
+    return false;
+}
+
+} // namespace
+
+Shape Evolution::shape(Value *value, const Loop *loop)
+{
+    auto *instruction = dyn_cast<Instruction>(value);
+    if (!instruction || (loop && !loop->contains(instruction)))
+        return Shape::Steady;
+    // A value that turns out to depend on itself finds Data here.
+    auto [entry, added] = known.try_emplace({value, loop}, Shape::Data);
+    if (!added || depth > deepestExpression)
+        return entry->second;
+    depth++;
+    Shape found = shapeOf(*instruction, loop);
+    depth--;
+    return known[{value, loop}] = found;
+}
+
+Shape Evolution::shapeOf(Instruction &instruction, const Loop *loop)
+{
+    if (auto *phi = dyn_cast<PHINode>(&instruction))
+        return shapeOfPhi(*phi, loop);
+    if (auto *load = dyn_cast<LoadInst>(&instruction))
+        return load->isSimple() && shape(load->getPointerOperand(), loop) == Shape::Steady ? Shape::Steady
+                                                                                           : Shape::Data;
+    if (auto *call = dyn_cast<CallBase>(&instruction)) {
+        if (knownCall(*call).behaviour != Behaviour::Pure)
+            return Shape::Data;
+    } else if (instruction.mayReadOrWriteMemory() || instruction.isEHPad()) {
+        return Shape::Data;
+    }
+    Shape worst = Shape::Steady;
+    unsigned varying = 0;
+    for (Value *operand : instruction.operands()) {
+        Shape each = shape(operand, loop);
+        worst = std::max(worst, each);
+        varying += each != Shape::Steady;
+    }
+    return worst == Shape::Affine && !isLinear(instruction, varying) ? Shape::Computable : worst;
+}
+
+Shape Evolution::shapeOfPhi(PHINode &phi, const Loop *loop)
+{
+    if (Value *only = phi.hasConstantValue()) {
+        Shape inner = shape(only, loop);
+        return inner == Shape::Affine ? Shape::Computable : inner;
+    }
+    const Loop *own = loops.getLoopFor(phi.getParent());
+    if (!own || own->getHeader() != phi.getParent() || !own->getLoopLatch() || !own->getLoopPredecessor())
+        return Shape::Data;
+    Value *next = phi.getIncomingValueForBlock(own->getLoopLatch());
+    Shape start = shape(phi.getIncomingValueForBlock(own->getLoopPredecessor()), loop);
+    if (addsSteadyStep(next, phi, loop))
+        return std::max(start, Shape::Affine);
+    if (addsSteadyStep(next, phi, own))
+        return Shape::Data;
+    if (scalars.isSCEVable(phi.getType()))
+        if (const auto *series = dyn_cast<SCEVAddRecExpr>(scalars.getSCEV(&phi));
+            series && series->getLoop() == own)
+            return own != loop ? Shape::Data : series->isAffine() ? Shape::Affine : Shape::Computable;
+    return comesFromTest(phi, *own) ? shape(next, loop) : Shape::Data;
+}
+
+bool Evolution::addsSteadyStep(Value *next, const PHINode &phi, const Loop *loop)
+{
+    auto *step = dyn_cast<Instruction>(next);
+    if (!step || isa<PHINode>(step) || !phi.getType()->isIntOrPtrTy())
+        return next == &phi;
+    if (!isa<GetElementPtrInst, SExtInst, ZExtInst, TruncInst>(step) &&
+        !is_contained({Instruction::Add, Instruction::Sub}, step->getOpcode()))
+        return false;
+    for (unsigned own = 0; own < (step->getOpcode() == Instruction::Add ? 2U : 1U); own++)
+        if (addsSteadyStep(step->getOperand(own), phi, loop))
+            return all_of(step->operands(), [&](Use &operand) {
+                return operand.getOperandNo() == own || shape(operand, loop) == Shape::Steady;
+            });
+    return false;
+}
+
+bool Evolution::isInduction(PHINode &phi)
+{
+    return shape(&phi, loops.getLoopFor(phi.getParent())) != Shape::Data;
+}
+
+void Evolution::collectLoads(Value *value, const Loop *loop, SmallPtrSetImpl<Value *> &visited,
+                             SmallVectorImpl<LoadInst *> &loads)
+{
+    SmallVector<Value *> pending{value};
+    while (!pending.empty()) {
+        auto *instruction = dyn_cast<Instruction>(pending.pop_back_val());
+        if (!instruction || (loop && !loop->contains(instruction)) || !visited.insert(instruction).second ||
+            shape(instruction, loop) == Shape::Data)
+            continue;
+        if (auto *load = dyn_cast<LoadInst>(instruction))
+            loads.push_back(load);
+        append_range(pending, instruction->operand_values());
+    }
+}
+
+} // namespace offgauge

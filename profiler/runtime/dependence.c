@@ -1,0 +1,117 @@
+#include "profiler/runtime/dependence.h"
+
+#include "profiler/runtime/objects.h"
+
+/* Past this, the oldest spans join, which can only make a loop look sequential. */
+enum { LEFTOVER_SPANS = 1024 };
+
+void dependence_set(struct loop *loop, enum cause cause, const char *subject, struct place first,
+                    struct place second)
+{
+    if (!known_sequential(loop))
+        loop->dependence =
+            (struct verdict){PARALLELISM_SEQUENTIAL, EVIDENCE_OBSERVED, cause, subject, first, second};
+}
+
+static void blame(struct loop *loop, enum cause cause, const struct probe *first, const struct probe *second)
+{
+    if (known_sequential(loop))
+        return;
+    const struct probe *store = cause == CAUSE_WRITE_AFTER_READ ? second : first,
+                       *other = store == first ? second : first;
+    const char *name = store->site->variable[0] ? store->site->variable : other->site->variable;
+    dependence_set(loop, cause, name[0] ? name : second->tally->array->info.name, first->site->place,
+                   second->site->place);
+}
+
+void dependence_found(struct thread *thread, level_mask levels, enum cause cause, const struct probe *first,
+                      const struct probe *second)
+{
+    EACH_LEVEL (l, levels)
+        blame(level_at(thread, l)->loop, cause, first, second);
+}
+
+static void note_overwrite(struct thread *thread, struct probe *probe, struct probe *writer, uint32_t l,
+                           uint64_t bytes)
+{
+    struct tally_level *level = &probe->tally->levels[l];
+    if (level->rewritten_in != thread->now.iteration_start[l]) {
+        level->rewritten_in = thread->now.iteration_start[l];
+        level->rewritten = 0;
+    }
+    level->rewritten += bytes;
+    level->scratch = level->overwritten = true;
+    probe->overwrites |= 1U << l;
+    writer->overwrites |= 1U << l;
+    level_at(thread, l)->loop->leftover_store = probe;
+}
+
+void cell_store_again(struct thread *thread, struct cell *cell, struct probe *probe, struct age written,
+                      uint64_t bytes)
+{
+    struct probe *writer = thread->probes.items[cell->writer];
+    level_mask carrier = written.carrier & probe->tested;
+    level_mask broken = cell->accumulated & ~probe->updates;
+    /* Two kinds of update do not commute, so the earlier counts as an assignment. */
+    if (writer->site->update != probe->site->update) {
+        broken = cell->accumulated;
+        cell->assigned |= writer->updates & probe->updates & first_levels(written.calls);
+    }
+    if (carrier & probe->updates & ~cell->assigned) {
+        cell->accumulated |= carrier;
+        probe->conflicts |= carrier;
+        writer->conflicts |= carrier;
+    } else if (carrier & (probe->updates | writer->updates) & (probe->updates | ~cell->assigned)) {
+        broken |= carrier;
+    } else if (carrier) {
+        note_overwrite(thread, probe, writer, written.calls - 1, bytes);
+    }
+    if (broken & probe->tested)
+        dependence_found(thread, broken & probe->tested,
+                         probe->updates ? CAUSE_READ_AFTER_WRITE : CAUSE_WRITE_AFTER_WRITE, writer, probe);
+}
+
+void leftovers_note(struct thread *thread, struct tally *tally)
+{
+    uint32_t l = thread->now.depth - 1;
+    struct loop *loop = thread->level->loop;
+    const struct tally_level *level = &tally->levels[l];
+    struct time_span span = {thread->now.call_start[l], thread->now.iteration_start[l]};
+    bool all_from_last = level->rewritten_in == span.end && level->rewritten >= level->bytes.written;
+    if (all_from_last || known_sequential(loop))
+        return;
+    if (loop->leftovers.count == LEFTOVER_SPANS) {
+        struct time_span *spans = loop->leftovers.items;
+        spans[0].end = spans[LEFTOVER_SPANS / 2].end;
+        memmove(spans + 1, spans + LEFTOVER_SPANS / 2 + 1, (LEFTOVER_SPANS / 2 - 1) * sizeof *spans);
+        loop->leftovers.count = LEFTOVER_SPANS / 2;
+    }
+    *LIST_PUSH(&thread->arena, loop->leftovers) = span;
+    LIST_EACH (listed, tally->leftover_loops)
+        if (*listed == loop)
+            return;
+    *LIST_PUSH(&thread->arena, tally->leftover_loops) = loop;
+}
+
+static bool left_over(const struct loop *loop, uint64_t written)
+{
+    for (size_t i = loop->leftovers.count; i-- > 0 && written < loop->leftovers.items[i].end;)
+        if (written >= loop->leftovers.items[i].start)
+            return true;
+    return false;
+}
+
+void leftovers_check(struct thread *thread, const struct cell *cell, level_mask levels,
+                     const struct probe *load)
+{
+    const struct probe *store = thread->probes.items[cell->writer];
+    for (struct loop *loop = store->owner; loop->parent; loop = loop->parent)
+        if (levels >> (loop->depth - 1) & 1 && !known_sequential(loop) && left_over(loop, cell->written))
+            blame(loop, CAUSE_WRITE_AFTER_WRITE, store, load);
+}
+
+void leftovers_escape(struct tally *tally, const struct probe *escape)
+{
+    LIST_EACH (loop, tally->leftover_loops)
+        blame(*loop, CAUSE_WRITE_AFTER_WRITE, (*loop)->leftover_store, escape);
+}

@@ -1,0 +1,12 @@
+/* Follows one memory access: its pattern, the footprints of the loops around it, and their dependences. */
+#ifndef OFFGAUGE_PROFILER_RUNTIME_TRACE_H
+#define OFFGAUGE_PROFILER_RUNTIME_TRACE_H
+
+#include "profiler/runtime/state.h"
+
+void trace_access(struct thread *thread, struct probe *probe, uintptr_t address, uint64_t bytes);
+
+/* The array at `address` is given to code that we cannot follow. */
+void trace_escape(struct thread *thread, struct probe *probe, uintptr_t address);
+
+#endif
