@@ -2,24 +2,24 @@
 
 #include "model/kernel/numbers.h"
 
-/* The table has several places for each line of capacity, so that it seldom loses one that should be kept. */
-enum { WAYS = 4, FEWEST_SETS = 16, MOST_SETS = 1 << 13 };
+/* The table has several places for each line of any real L1. Its size does not depend on the capacity, so
+ * that a larger cache holds all that a smaller one does. */
+enum { WAYS = 8, MOST_SETS = 1024 };
 
 struct cache_entry {
-    uint64_t line, moment;
-    double used;               /* the cache's arrivals at its last use */
+    uint64_t line;
+    double arrivals;           /* the cache's, at its last use */
+    uint32_t lookup, moment;   /* likewise */
     uint32_t present, pending; /* sectors; the second were asked for at `moment` */
 };
 
-struct cache cache_create(struct arena *arena, double capacity)
+struct cache cache_create(struct arena *arena, double capacity, double requests)
 {
-    size_t sets = FEWEST_SETS;
-    while (sets < MOST_SETS && (double)sets < capacity)
+    size_t sets = 1;
+    while (sets < MOST_SETS && (double)sets < 4 * requests)
         sets *= 2;
-    return (struct cache){.entries = ARENA_NEW(arena, struct cache_entry, sets * WAYS),
-                          .sets = sets,
-                          .capacity = capacity,
-                          .arrivals = 1};
+    return (struct cache){
+        .entries = ARENA_NEW(arena, struct cache_entry, sets * WAYS), .sets = sets, .capacity = capacity};
 }
 
 static struct cache_entry *find_line(struct cache *cache, uint64_t line)
@@ -27,12 +27,12 @@ static struct cache_entry *find_line(struct cache *cache, uint64_t line)
     struct cache_entry *set = &cache->entries[(scramble(line) & (cache->sets - 1)) * WAYS], *victim = set;
     for (struct cache_entry *entry = set; entry < set + WAYS; entry++) {
         if (entry->present && entry->line == line) {
-            if (cache->arrivals - entry->used < cache->capacity)
+            if (cache->arrivals - entry->arrivals < cache->capacity)
                 return entry;
             victim = entry;
             break;
         }
-        if (entry->used < victim->used)
+        if (entry->lookup < victim->lookup)
             victim = entry;
     }
     cache->arrivals++;
@@ -49,7 +49,8 @@ struct cache_outcome cache_load(struct cache *cache, const struct request_shape 
         entry->pending = (entry->moment == cache->moment ? entry->pending : 0) | missed;
         entry->present |= missed;
         entry->moment = cache->moment;
-        entry->used = cache->arrivals;
+        entry->arrivals = cache->arrivals;
+        entry->lookup = ++cache->lookups;
         outcome.missed_sectors += (uint32_t)__builtin_popcount(missed);
         outcome.waits = outcome.waits || (entry->pending & use->sectors);
     }

@@ -10,7 +10,8 @@ struct cache {
     size_t sets;
     double capacity; /* lines */
     double arrivals; /* lines that have come in; add to it for what is skipped */
-    uint64_t moment; /* add 1 once the loads so far have been waited for */
+    uint32_t lookups;
+    uint32_t moment; /* add 1 once the loads so far have been waited for */
 };
 
 struct cache_outcome {
@@ -18,7 +19,8 @@ struct cache_outcome {
     bool waits; /* for a miss of its own, or for a sector that another request has just asked for */
 };
 
-struct cache cache_create(struct arena *arena, double capacity);
+/* `requests` is about how many it will see. */
+struct cache cache_create(struct arena *arena, double capacity, double requests);
 struct cache_outcome cache_load(struct cache *cache, const struct request_shape *shape);
 
 #endif

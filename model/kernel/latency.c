@@ -55,7 +55,7 @@ static void add_load(const struct thread *thread, uint32_t index, double overlap
     stage->own_cycles += requests * fmax(cost->l1_cycles, request_port_cycles(target, cost));
     stage->past_l1 = fmax(stage->past_l1, past_l1);
     for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
-        double chance = chance_beyond(thread, index, cache) * (cost->waits < 0.5 ? overlap : 1);
+        double chance = chance_beyond(thread, index, cache) * overlap;
         stage->past[cache] = fmax(stage->past[cache], fmin(past_l1, chance));
     }
 }

@@ -142,7 +142,7 @@ static void play_loop(struct replay *replay, uint32_t index, double weight)
         play_iteration(replay, index, step == 0 ? weight : weight * (trips - 1) / (steps - 1));
     }
     double skipped = (replay->cache.arrivals - before) * (trips - steps) / fmax(1, steps - 1);
-    replay->cache.arrivals += fmin(skipped, replay->cache.capacity);
+    replay->cache.arrivals += fmin(ceil(skipped), replay->cache.capacity);
 }
 
 /* Inner loops get their steps first. Gives the accesses that one call then plays. */
@@ -221,12 +221,12 @@ struct request_cost *replay_requests(struct arena *arena, const struct nest *nes
 {
     const struct target *target = nest->target;
     double blocks = fmin(BLOCKS, grid->resident_blocks), warps = blocks * block_warps(nest, grid);
-    double lines = USABLE_L1_SHARE * target->l1_size / target->line_size * blocks / grid->resident_blocks;
+    double lines =
+        floor(USABLE_L1_SHARE * target->l1_size / target->line_size * blocks / grid->resident_blocks);
     struct replay replay = {.nest = nest,
                             .launch = launch,
                             .divergence = divergence,
                             .scatters = scatters,
-                            .cache = cache_create(arena, lines),
                             .steps = ARENA_NEW(arena, uint32_t, nest->loops.count),
                             .sums = ARENA_NEW(arena, struct request_cost, nest->accesses.count),
                             .weights = ARENA_NEW(arena, double, nest->accesses.count)};
@@ -236,6 +236,7 @@ struct request_cost *replay_requests(struct arena *arena, const struct nest *nes
         replay.warps[i].warp.iterations =
             ARENA_NEW(arena, uint64_t, (size_t)target->warp_width * nest->collapse);
     double requests = warps * plan_steps(&replay, 0, LOOP_BUDGET / warps);
+    replay.cache = cache_create(arena, lines, requests);
     uint32_t places = (uint32_t)clamp(ratio(PLACE_BUDGET, requests), 1, fmin(MOST_PLACES, grid->blocks));
     for (uint32_t place = 0; place < places; place++)
         play_place(&replay, grid, place);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 enum { EXTENDS_LIMIT = 16 };
+static const char based_on[] = "based on ";
 
 /* One file of a chain of `extends`. */
 struct layer {
@@ -169,7 +170,9 @@ static bool set_default_names(struct arena *arena, const struct layer *layer, st
     size_t length = dot && dot != file ? (size_t)(dot - file) : strlen(file);
     const char *name =
         target_text_plain(file, length) ? arena_format(arena, "%.*s", (int)length, file) : "custom";
-    const char *board = target->board ? arena_format(arena, "based on %s", target->board) : name;
+    const char *board = target->board ? target->board : name;
+    if (target->board && strncmp(board, based_on, strlen(based_on)) != 0)
+        board = arena_format(arena, "%s%s", based_on, board);
     return set_text(target, "name", name, error) && set_text(target, "board", board, error);
 }
 
