@@ -16,7 +16,7 @@ struct analyze_settings {
 static const struct option_row options[] = {
     {"profile", .kind = OPTION_TEXT, .offset = offsetof(struct analyze_settings, profile_path),
      .value_name = "FILE",
-     .help = "Keep the profile, so that 'offgauge project' can use it without another run."},
+     .help = "Keep the profile, so that 'offgauge project' can use it without another run"},
     {0},
 };
 

@@ -229,7 +229,7 @@ void options_print_help(const char *command, const struct syntax *syntax, const 
     for (const struct option_group *group = groups; group && group->rows; group++)
         for (const struct option_row *row = group->rows; row->name; row++)
             print_option(row, stream);
-    print_option(&(struct option_row){.name = "help", .letter = 'h', .help = "Show this text."}, stream);
+    print_option(&(struct option_row){.name = "help", .letter = 'h', .help = "Show this text"}, stream);
     fputs("\nExample:\n", stream);
     for (const char *text = syntax->example; text && *text; text += strspn(text, "\n")) {
         int length = (int)strcspn(text, "\n");

@@ -10,9 +10,9 @@
 const struct option_row profiling_options[] = {
     {"param", .kind = OPTION_LIST, .offset = offsetof(struct profiling, parameter_texts),
      .value_name = "NAME=VALUE",
-     .help = "Note a number that sets the problem's size in the profile. May be repeated."},
+     .help = "Note a number that sets the problem's size in the profile; may be repeated"},
     {"exhaustive", .kind = OPTION_FLAG, .offset = offsetof(struct profiling, exhaustive),
-     .help = "Trace every access of every call, with no shortcut."},
+     .help = "Trace every access of every call, with no shortcut"},
     {0},
 };
 

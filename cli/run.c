@@ -11,11 +11,11 @@ struct run_settings {
 static const struct option_row options[] = {
     {"output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(struct run_settings, output),
      .value_name = "PROFILE",
-     .help = "Where to write the profile. The default is the program's name and .profile."},
+     .help = "Where to write the profile (default: the program's name and .profile)"},
     {"baseline", .kind = OPTION_TEXT, .offset = offsetof(struct run_settings, baseline),
      .value_name = "NATIVE",
      .help = "Then run your own optimised build (any compiler, with -g) on the same arguments and input, to "
-             "measure CPU times. Without them speed-ups are unknown."},
+             "measure CPU times; without them speed-ups are unknown"},
     {0},
 };
 

@@ -1,5 +1,5 @@
-/* A stencil that gains. The grids are copied to the GPU once and serve every time step there, so the copies
- * cost little and the GPU's bandwidth sets the pace.
+/* A stencil that gains. The grids stay on the GPU from the first time step to the last, so copies cost
+ * little and the GPU's bandwidth sets the pace.
  *
  *     offgauge analyze examples/heat.c -- [SIDE [STEPS]] */
 #include <stdio.h>
