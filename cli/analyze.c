@@ -87,7 +87,7 @@ static bool record(struct invocation *call, const struct analyze_settings *setti
     sigset_t before = interrupts_hold();
     bool done = build_and_run(call, &settings->profiling, &request, result) &&
                 (!settings->profile_path || profiling_save(call, result, settings->profile_path));
-    interrupts_release(before);
+    profiling_end(call, before);
     if (!done || !result->failed)
         return done;
     error_set(&call->error, "the program exited with status %d, so there is no report", result->status);

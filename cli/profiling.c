@@ -90,3 +90,10 @@ bool profiling_save(struct invocation *call, const struct launch_result *result,
             result->profile.cpu.source == CPU_UNKNOWN ? "without" : "with");
     return true;
 }
+
+void profiling_end(const struct invocation *call, sigset_t before)
+{
+    if (interrupt_pending() && call->error.message[0])
+        error_print(&call->error, stderr);
+    interrupts_release(before);
+}

@@ -25,4 +25,7 @@ bool profiling_launch(struct invocation *call, const struct profiling *profiling
 /* launch_save, saying on standard error where the profile is. */
 bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path);
 
+/* interrupts_release. An interrupt that came ends us there, before main could print the error. */
+void profiling_end(const struct invocation *call, sigset_t before);
+
 #endif

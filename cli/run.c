@@ -63,6 +63,6 @@ int command_run(struct invocation *call)
         return STATUS_FAILED;
     sigset_t before = interrupts_hold();
     int status = profile_and_save(call, &settings);
-    interrupts_release(before);
+    profiling_end(call, before);
     return status;
 }

@@ -30,6 +30,16 @@ static enum language language_of(const char *source)
     return (enum language)input_kind_of(source, NULL);
 }
 
+static bool check_options(word_list options, struct error *error)
+{
+    for (size_t i = 0; i < options.count; i += 1 + compiler_option_takes_value(options.items[i]))
+        if (matches_any(options.items[i], "-[cSEMr] -MM -shared -fsyntax-only")) {
+            error_set(error, "with %s the compiler makes no program to run", options.items[i]);
+            return error_hint(error, "leave it out; if it is meant for the program, put it after --");
+        }
+    return true;
+}
+
 bool build_check(const struct build_request *request, struct error *error)
 {
     bool has_source = false;
@@ -42,7 +52,7 @@ bool build_check(const struct build_request *request, struct error *error)
         has_source |= is_source(*input);
     }
     if (has_source)
-        return true;
+        return check_options(request->options, error);
     error_in(error, request->inputs.items[0], "this is not a C, C++ or Fortran source");
     return error_hint(error, "name the sources; for a built program use 'offgauge run', and for a profile "
                              "'offgauge project'");

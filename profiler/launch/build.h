@@ -15,7 +15,7 @@ struct built_programs {
     const char *native_recipe; /* the compiler and its options, for people to read */
 };
 
-/* Every input can be read, and at least one is a source. */
+/* Every input can be read, at least one is a source, and the options allow a program to be made. */
 bool build_check(const struct build_request *request, struct error *error);
 
 /* Needs a checked request. Writes only under `folder`; the compilers print to standard error. */

@@ -138,6 +138,9 @@ static bool check_same_ending(const struct launcher *launcher, int status, int e
     error_set(error, "the native program exited with status %d and the profiled one with %d%s", status,
               launcher->result->status,
               *said ? arena_format(launcher->arena, " (its last message: %s)", said) : "");
+    if (isatty(STDIN_FILENO))
+        return error_hint(
+            error, "if it reads standard input, redirect that from a file: typed input is not replayed");
     return error_hint(error, "both must be builds of one program that can run twice on the same input");
 }
 

@@ -80,6 +80,7 @@ static void bad_input_names_the_cause_and_the_fix(void **state)
         {"offgauge analyze absent.c", 1, "absent.c", "check the path"},
         {"offgauge analyze " HEAT " 64", 1, "64", "after --"},
         {"offgauge analyze heat", 1, "not a C, C++ or Fortran source", "offgauge run"},
+        {"offgauge analyze " HEAT " -c", 1, "makes no program", "after --"},
         {"offgauge analyze broken.c", 1, "compiling failed", "messages above"},
         {"offgauge analyze lonely.c", 1, "linking failed", "every source"},
         {"CC=absent-cc offgauge analyze crash.c", 1, "absent-cc", "set CC"},

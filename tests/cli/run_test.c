@@ -147,6 +147,7 @@ static void an_interrupt_reaches_the_program_and_leaves_nothing(void **state)
         struct outcome outcome = shell(
             "TMPDIR=scratch env --default-signal offgauge run -o cut ./app signal %d; exit $?", numbers[i]);
         assert_int_equal(outcome.status, 128 + numbers[i]);
+        assert_contains(outcome.err, "there is no profile");
         shell_ok("rmdir scratch && test ! -e cut && test ! -e log");
     }
 }
