@@ -12,6 +12,7 @@ add_library(report STATIC
   table.c
   text.c
   wording.c
+  wording_names.c
 )
 target_link_libraries(report PUBLIC projection PkgConfig::JANSSON)
 offgauge_sanitize(report)

@@ -109,7 +109,7 @@ const char *advice_copy_cause(const struct wording *wording, const struct projec
     if (projection->scenario.options.data == DATA_PER_LAUNCH)
         return "at every launch";
     if (!copy->host)
-        return "its first contents";
+        return "it starts on the host";
     return arena_format(wording->arena, "the host %s it at %s",
                         copy->direction == TO_DEVICE ? "writes" : "reads",
                         wording_place(wording, copy->host));

@@ -101,7 +101,7 @@ static json_t *json_use(const struct wording *wording, const struct array_use *u
 {
     const struct array *array = &wording->profile->arrays.items[use->array];
     json_t *object = json_object();
-    json_put(object, "name", json_text(wording->arena, array->name));
+    json_put(object, "name", json_text(wording->arena, wording->array_names[use->array]));
     json_put(object, "origin", json_place(wording, &array->place));
     json_put(object, "bytes", array->storage == STORAGE_FOREIGN ? json_null() : json_count(array->bytes));
     json_put(object, "sharing", json_string(sharing_names[use->sharing]));

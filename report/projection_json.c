@@ -67,7 +67,7 @@ static json_t *json_copy_entry(const struct wording *wording, const struct proje
 {
     const struct array *array = &wording->profile->arrays.items[copy->array];
     json_t *object = json_object();
-    json_put(object, "array", json_text(wording->arena, array->name));
+    json_put(object, "array", json_text(wording->arena, wording->array_names[copy->array]));
     json_put(object, "origin", json_place(wording, &array->place));
     json_put(object, "direction", json_string(copy->direction == TO_DEVICE ? "to-device" : "from-device"));
     json_put(object, "copies", json_rounded_count(copy->count));
@@ -113,6 +113,7 @@ static json_t *json_program(const struct projection *projection)
                                           {"transfer_seconds", projection->transfer_seconds},
                                           {"startup_seconds", projection->startup_seconds},
                                           {"cold_seconds", projection->cold_seconds},
+                                          {"speedup_with_startup", projection->speedup_with_startup},
                                           {0}});
     json_put(object, "device_bytes", json_rounded_count(projection->device_bytes));
     json_put(object, "memory_bytes", json_rounded_count(projection->scenario.target->memory_size));
@@ -154,10 +155,10 @@ static json_t *json_assumptions(struct arena *arena, const struct study *study)
 /* Says, for a reader who has only the file, which device each figure is about and how it was got. */
 static json_t *json_basis(void)
 {
-    return json_pack("{s{ss s[sss]} s{ss s[sssssssssss]}}", "measured", "device", "cpu", "fields",
+    return json_pack("{s{ss s[sss]} s{ss s[ssssssssssss]}}", "measured", "device", "cpu", "fields",
                      "cpu_seconds", "cpu_flops_per_second", "host_seconds", "estimated", "device", "target",
-                     "fields", "projected_seconds", "speedup", "kernel_seconds", "launch_seconds",
-                     "transfer_seconds", "startup_seconds", "cold_seconds", "bound_seconds",
+                     "fields", "projected_seconds", "speedup", "speedup_with_startup", "kernel_seconds",
+                     "launch_seconds", "transfer_seconds", "startup_seconds", "cold_seconds", "bound_seconds",
                      "gpu_flops_per_second", "device_bytes", "transfers");
 }
 

@@ -1,6 +1,7 @@
 #include "report/projection_page.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { USUAL_LOOP_LIMIT = 10 };
 
@@ -30,13 +31,16 @@ static double best_seconds(const struct page *page, uint32_t loop)
     return seconds;
 }
 
+static double hot_seconds(const struct page *page)
+{
+    return hot_share * fmin(page->study->program->host_seconds[PROFILE_ROOT], page->best->planned_seconds);
+}
+
 static bool is_hot(const struct page *page, uint32_t loop)
 {
-    const struct program *program = page->study->program;
     if (count_decision(page, loop, DECISION_INSIDE_KERNEL) == page->study->projections.count)
         return false;
-    double job_seconds = fmin(program->host_seconds[PROFILE_ROOT], page->best->projected_seconds);
-    return page->all || loop_at(page, loop)->host_seconds >= hot_share * job_seconds;
+    return page->all || loop_at(page, loop)->host_seconds >= hot_seconds(page);
 }
 
 /* Of a nest, the levels that lose to a level further out would only repeat it. */
@@ -62,8 +66,7 @@ static const char *cpu_line(const struct page *page, const struct program_loop *
         return "CPU time unknown";
     if (isnan(loop->cpu_seconds))
         return "CPU time too short to measure";
-    return arena_format(page->arena, "CPU %s measured, %s of the job",
-                        text_seconds(page->arena, loop->cpu_seconds),
+    return arena_format(page->arena, "CPU %s measured (%s)", text_seconds(page->arena, loop->cpu_seconds),
                         text_percent(page->arena, loop->cpu_seconds / page->best->cpu_seconds));
 }
 
@@ -109,6 +112,19 @@ static const char *copy_note(const struct page *page, uint32_t loop)
     return NULL;
 }
 
+static const char *threads_note(const struct page *page, uint32_t loop)
+{
+    const struct loop_outcome *outcome = &page->best->outcomes[loop];
+    if (!outcome->priced || !outcome->few_threads || outcome->price.estimate.bound != BOUND_LATENCY ||
+        outcome->decision == DECISION_FEW_THREADS)
+        return NULL;
+    return arena_format(page->arena,
+                        "Its %s cannot fill %s. A larger problem, or a nest rearranged to give more threads, "
+                        "would gain more.",
+                        text_counted(page->arena, outcome->price.estimate.threads, "thread", "threads"),
+                        page->best->scenario.target->name);
+}
+
 static void print_priced_loop(const struct page *page, uint32_t index)
 {
     static const struct column columns[] = {
@@ -121,18 +137,20 @@ static void print_priced_loop(const struct page *page, uint32_t index)
     const struct source_loop *source = &loop->source;
     fputc('\n', page->stream);
     text_paragraph(page->arena, page->stream, "",
-                   arena_format(page->arena, "%s in %s: %s, %s; %s",
+                   arena_format(page->arena, "%s in %s: %s%s, %s; %s",
                                 wording_place(&page->wording, &source->place), source->place.function,
                                 parallelism_name(source->verdict.parallelism),
+                                source->verdict.evidence == EVIDENCE_SAMPLED ? " (sampled)" : "",
                                 text_counted(page->arena, (double)source->calls, "call", "calls"),
                                 cpu_line(page, loop)));
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (projection, page->study->projections)
         table_add(&table, target_row(page, projection, index));
     table_print(&table, page->stream);
-    const char *note = copy_note(page, index);
-    if (note)
-        text_paragraph(page->arena, page->stream, "  ", note);
+    const char *notes[] = {copy_note(page, index), threads_note(page, index)};
+    for (size_t i = 0; i < ARRAY_LENGTH(notes); i++)
+        if (notes[i])
+            text_paragraph(page->arena, page->stream, "  ", notes[i]);
 }
 
 static void print_rest(const struct page *page, size_t count, const char *lead)
@@ -151,8 +169,25 @@ static const char *host_reason(const struct page *page, uint32_t loop)
     const struct loop_outcome *outcome = &telling->outcomes[loop];
     const char *reason = advice_reason(&page->wording, telling, loop);
     bool launches = outcome->holds_kernel && outcome->decision != DECISION_OTHER_LEVEL;
-    return launches ? arena_format(page->arena, "%s; its time includes the kernels inside it", reason)
-                    : reason;
+    return launches ? arena_format(page->arena, "it launches kernels; %s", reason) : reason;
+}
+
+/* The loop around it is listed, with the same reason. */
+static bool repeats_outer_reason(const struct page *page, uint32_t loop)
+{
+    uint32_t outer = loop_at(page, loop)->parent;
+    return outer != NO_LOOP && !isfinite(best_seconds(page, loop)) && !isfinite(best_seconds(page, outer)) &&
+           is_hot(page, outer) &&
+           loop_at(page, loop)->host_seconds > (1 - hot_share) * loop_at(page, outer)->host_seconds &&
+           strcmp(host_reason(page, loop), host_reason(page, outer)) == 0;
+}
+
+static bool worth_showing(const struct page *page, uint32_t loop)
+{
+    if (count_decision(page, loop, DECISION_KERNEL))
+        return true;
+    return is_hot(page, loop) &&
+           (page->all || !(outdone_from_outside(page, loop) || repeats_outer_reason(page, loop)));
 }
 
 static void print_host_loops(const struct page *page, index_list loops)
@@ -168,8 +203,16 @@ static void print_host_loops(const struct page *page, index_list loops)
                                                      wording_place(&page->wording, place), place->function),
                                         cpu_time(page, loop), host_reason(page, loops.items[i])}});
     }
-    fprintf(page->stream, "\nLoops that stay on the CPU%s\n",
-            isnan(page->best->cpu_seconds) ? "" : " (measured, with the loops inside them)");
+    double unlooped_seconds = page->study->program->unlooped_seconds;
+    if (unlooped_seconds >= hot_seconds(page))
+        table_add(&table, (struct table_row){.cells = {"outside all loops",
+                                                       text_seconds(page->arena, unlooped_seconds),
+                                                       "libraries, start and exit"}});
+    if (!table.rows.count)
+        return;
+    fprintf(page->stream, "\nStays on the CPU%s\n",
+            isnan(page->best->cpu_seconds) ? ""
+                                           : " (measured; a loop's time includes all that is inside it)");
     table_print(&table, page->stream);
     print_rest(page, loops.count, "  ");
 }
@@ -178,8 +221,7 @@ void print_loop_sections(const struct page *page)
 {
     index_list priced = {0}, on_host = {0};
     LIST_EACH (loop, page->study->program->hottest) {
-        bool kernel = count_decision(page, *loop, DECISION_KERNEL) > 0;
-        if (!kernel && (!is_hot(page, *loop) || (!page->all && outdone_from_outside(page, *loop))))
+        if (!worth_showing(page, *loop))
             continue;
         index_list *list = isfinite(best_seconds(page, *loop)) ? &priced : &on_host;
         *LIST_PUSH(page->arena, *list) = *loop;
@@ -187,6 +229,5 @@ void print_loop_sections(const struct page *page)
     for (size_t i = 0; i < priced.count && (page->all || i < USUAL_LOOP_LIMIT); i++)
         print_priced_loop(page, priced.items[i]);
     print_rest(page, priced.count, "\n");
-    if (on_host.count)
-        print_host_loops(page, on_host);
+    print_host_loops(page, on_host);
 }

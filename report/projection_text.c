@@ -5,6 +5,17 @@
 
 enum { USUAL_COPY_LIMIT = 6 };
 
+/* The answer mentions start-up where it is this share of the job. */
+static const double notable_startup = 0.1;
+
+static bool any_kernel(const struct page *page)
+{
+    LIST_EACH (projection, page->study->projections)
+        if (projection->kernels.count)
+            return true;
+    return false;
+}
+
 static bool timed(const struct page *page)
 {
     return !isnan(page->best->cpu_seconds);
@@ -26,20 +37,35 @@ static const char *cpu_threads(const struct page *page)
     return text_counted(page->arena, page->study->program->profile->cpu.threads, "CPU thread", "CPU threads");
 }
 
+static const char *change_in_speed(struct arena *arena, double speedup)
+{
+    return arena_format(arena, "%s %s", text_factor(arena, fmax(speedup, 1 / speedup)),
+                        speedup >= 1 ? "faster" : "slower");
+}
+
 static const char *timed_answer(const struct page *page, const char *loops)
 {
     struct arena *arena = page->arena;
     const struct projection *best = page->best;
-    const char *text = arena_format(
-        arena, "with %s on %s, the job is estimated to take %s against %s measured on %s: %s %s.", loops,
-        best->scenario.target->name, text_seconds(arena, best->projected_seconds),
-        text_seconds(arena, best->cpu_seconds), cpu_threads(page),
-        text_factor(arena, fmax(best->speedup, 1 / best->speedup)), best->speedup >= 1 ? "faster" : "slower");
-    double gain = best->cpu_seconds - best->projected_seconds;
-    if (gain <= 0 || best->startup_seconds + best->cold_seconds < gain)
+    const char *text = arena_format(arena, "an estimated %s with %s on %s: %s, against %s measured on %s.",
+                                    change_in_speed(arena, best->speedup), loops, best->scenario.target->name,
+                                    text_seconds(arena, best->projected_seconds),
+                                    text_seconds(arena, best->cpu_seconds), cpu_threads(page));
+    double once_seconds = best->startup_seconds + best->cold_seconds;
+    if (once_seconds < notable_startup * best->projected_seconds)
         return text;
-    return arena_format(arena, "%s Starting the device (%s) would undo that gain in a run this short.", text,
-                        text_seconds(arena, best->startup_seconds + best->cold_seconds));
+    return arena_format(arena, "%s Starting the device adds %s, so a run as short as this one is %s.", text,
+                        text_seconds(arena, once_seconds),
+                        change_in_speed(arena, best->speedup_with_startup));
+}
+
+static const char *caveat(const struct projection *best)
+{
+    LIST_EACH (kernel, best->kernels)
+        if (best->outcomes[*kernel].unsafe_loop != NO_LOOP)
+            return " This holds only if the loops below that cannot run on threads are rewritten so that "
+                   "they can.";
+    return best->fits ? "" : " But the job does not fit the device's memory.";
 }
 
 static const char *answer(const struct page *page)
@@ -48,14 +74,16 @@ static const char *answer(const struct page *page)
     const char *name = best->scenario.target->name;
     const char *loops = text_counted(page->arena, (double)best->kernels.count, "loop", "loops");
     if (!best->kernels.count)
-        return arena_format(page->arena, "no loop is worth offloading to %s.",
-                            page->study->projections.count > 1 ? "any of these GPUs" : name);
+        return arena_format(page->arena, "no loop is worth offloading to %s%s.",
+                            page->study->projections.count > 1 && !any_kernel(page) ? "any of these GPUs"
+                                                                                    : name,
+                            timed(page) ? "" : ", judged without CPU times");
     if (timed(page))
-        return timed_answer(page, loops);
+        return arena_format(page->arena, "%s%s", timed_answer(page, loops), caveat(best));
     return arena_format(page->arena,
                         "on %s, %s would take an estimated %s with launches and transfers. The speed-up is "
-                        "unknown, since the profile has no CPU times.",
-                        name, loops, text_seconds(page->arena, best->offloaded_seconds));
+                        "unknown, since the profile has no CPU times.%s",
+                        name, loops, text_seconds(page->arena, best->offloaded_seconds), caveat(best));
 }
 
 static void print_warnings(const struct page *page)
@@ -107,6 +135,8 @@ static void print_job(const struct page *page)
                 text_seconds(page->arena, page->best->cpu_seconds), cpu_threads(page));
     else
         fputs("Whole job: CPU time unknown\n", page->stream);
+    if (!any_kernel(page))
+        return;
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (projection, page->study->projections)
         table_add(&table, job_row(page->arena, projection));

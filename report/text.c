@@ -135,12 +135,6 @@ const char *text_bytes(struct arena *arena, double bytes)
     return scaled(arena, bytes, (const char *const[]){"B", "kB", "MB", "GB", "TB", "PB", "EB", NULL});
 }
 
-const char *text_flop_rate(struct arena *arena, double flops_per_second)
-{
-    return scaled(arena, flops_per_second,
-                  (const char *const[]){"FLOP/s", "kFLOP/s", "MFLOP/s", "GFLOP/s", "TFLOP/s", NULL});
-}
-
 const char *text_factor(struct arena *arena, double factor)
 {
     if (!isfinite(factor))

@@ -30,7 +30,6 @@ void text_paragraph(struct arena *arena, FILE *stream, const char *lead, const c
 /* Three significant digits and a unit. NAN is "unknown". */
 const char *text_seconds(struct arena *arena, double seconds);
 const char *text_bytes(struct arena *arena, double bytes);
-const char *text_flop_rate(struct arena *arena, double flops_per_second);
 const char *text_factor(struct arena *arena, double factor);
 const char *text_percent(struct arena *arena, double share);
 /* Exact below a million, and then as "12.3 M". */

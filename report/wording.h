@@ -13,6 +13,7 @@ struct wording {
     struct arena *arena;
     const struct profile *profile;
     LIST(struct file_name) files;
+    const char **array_names; /* for each array; empty where it has none */
 };
 
 struct wording wording_for(struct arena *arena, const struct profile *profile);

@@ -5,12 +5,14 @@
 /* Fewer warps than this on each unit cannot hide the wait for memory. */
 static const double fewest_warps_per_unit = 4;
 
-void outcome_price(struct loop_outcome *outcome, const struct program_loop *loop, struct price price,
-                   double copy_seconds)
+void outcome_price(struct loop_outcome *outcome, const struct target *target, const struct program_loop *loop,
+                   struct price price, double copy_seconds)
 {
     double flops = (double)loop->source.work.fp64_flops + (double)loop->source.work.fp32_flops;
     outcome->priced = true;
     outcome->price = price;
+    outcome->few_threads =
+        price.estimate.threads < fewest_warps_per_unit * target->compute_units * target->warp_width;
     outcome->transfer_seconds = copy_seconds + price.result_seconds;
     outcome->total_seconds = copy_seconds + price_seconds(&price);
     outcome->speedup = loop->cpu_seconds / outcome->total_seconds;
@@ -41,8 +43,8 @@ static void price_rejected(struct loop_outcome *outcome, struct selection *selec
     double without = selection_cost(selection).copy_seconds;
     selection_add(selection, index);
     double added = selection_cost(selection).copy_seconds - without;
-    outcome_price(outcome, &selection->program->loops.items[candidate->loop], candidate->price,
-                  fmax(0, added));
+    outcome_price(outcome, selection->transfers.target, &selection->program->loops.items[candidate->loop],
+                  candidate->price, fmax(0, added));
     outcome->dearest_copy = dearest_copy(selection, candidate);
     selection_undo(selection);
 }
@@ -51,15 +53,13 @@ static enum decision judge_price(const struct scenario *scenario, const struct p
                                  const struct loop_outcome *outcome)
 {
     const struct kernel_estimate *estimate = &outcome->price.estimate;
-    const struct target *target = scenario->target;
     if (outcome->total_seconds < loop->host_seconds)
         return DECISION_SMALL_GAIN;
     if (estimate->kernel_seconds + estimate->launch_seconds < loop->host_seconds)
         return DECISION_TRANSFERS;
     if (launches_outweigh(scenario, loop) || estimate->bound == BOUND_LAUNCH)
         return DECISION_LAUNCHES;
-    double enough_threads = fewest_warps_per_unit * target->compute_units * target->warp_width;
-    return estimate->threads < enough_threads ? DECISION_FEW_THREADS : DECISION_SLOWER;
+    return outcome->few_threads ? DECISION_FEW_THREADS : DECISION_SLOWER;
 }
 
 static enum decision judge(const struct projection *projection, const struct program_loop *loop,

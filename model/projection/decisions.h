@@ -10,7 +10,7 @@
 void explain_decisions(struct arena *arena, struct projection *projection, struct selection *selection);
 
 /* Fills the figures that follow from an outcome's price and the time of its arrays' copies. */
-void outcome_price(struct loop_outcome *outcome, const struct program_loop *loop, struct price price,
-                   double copy_seconds);
+void outcome_price(struct loop_outcome *outcome, const struct target *target, const struct program_loop *loop,
+                   struct price price, double copy_seconds);
 
 #endif

@@ -58,11 +58,20 @@ static void rank_loops(struct arena *arena, struct program *program)
     sort_heaviest_first(program->hottest, weights);
 }
 
+static double unlooped_seconds(const struct profile *profile)
+{
+    double seconds = program_cpu_seconds(profile);
+    LIST_EACH (child, profile->nodes.items[PROFILE_ROOT].children)
+        seconds -= profile->nodes.items[*child].cpu_seconds;
+    return seconds < 0 ? 0 : seconds;
+}
+
 struct program program_from(struct arena *arena, const struct profile *profile)
 {
     struct program program = {.profile = profile,
                               .loop_of = ARENA_NEW(arena, uint32_t, profile->nodes.count),
                               .host_seconds = planning_host_seconds(arena, profile),
+                              .unlooped_seconds = unlooped_seconds(profile),
                               .timelines = array_timelines(arena, profile)};
     source_loop_list sources = profile_source_loops(arena, profile);
     program.loop_of[PROFILE_ROOT] = NO_LOOP;

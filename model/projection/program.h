@@ -23,6 +23,7 @@ struct program {
     index_list hottest;              /* all loops */
     uint32_t *loop_of;               /* for each node; NO_LOOP for the root */
     const double *host_seconds;      /* for each node */
+    double unlooped_seconds;         /* the CPU time outside all loops; NAN if it is unknown */
     const struct timeline *timelines;
 };
 

@@ -125,7 +125,7 @@ static bool add_kernel(struct projection *projection, struct offload offload, in
     outcome->unsafe_loop = loop_portable(loop)
                                ? collapse_obstacle(program, offload.loop, offload.mapping.collapse)
                                : offload.loop;
-    outcome_price(outcome, loop, price, copy_seconds);
+    outcome_price(outcome, projection->scenario.target, loop, price, copy_seconds);
     return true;
 }
 
@@ -150,6 +150,9 @@ static void add_up(struct projection *projection)
     projection->projected_seconds = projection->host_seconds + projection->offloaded_seconds;
     projection->speedup = projection->cpu_seconds / projection->projected_seconds;
     projection->startup_seconds = projection->kernels.count ? projection->scenario.target->startup_time : 0;
+    projection->speedup_with_startup =
+        projection->cpu_seconds /
+        (projection->projected_seconds + projection->startup_seconds + projection->cold_seconds);
 }
 
 static bool add_kernels(struct arena *arena, struct projection *projection, offload_list offloads,

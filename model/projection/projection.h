@@ -32,6 +32,7 @@ struct loop_outcome {
     /* Kernels are priced, and so are the rejected candidates, as if each were added to the kernels. */
     bool priced;
     struct price price;
+    bool few_threads; /* too few to fill the device */
     double transfer_seconds, total_seconds, speedup;
     double cpu_flops_per_second, gpu_flops_per_second; /* the second over the kernel's time alone */
     struct copy dearest_copy;                          /* zeroed if it needs none */
@@ -50,6 +51,7 @@ struct projection {
     double offloaded_seconds, kernel_seconds, launch_seconds, transfer_seconds;
     double planned_seconds;               /* known even without CPU times, but only fit to rank targets */
     double startup_seconds, cold_seconds; /* paid once, and in none of the above */
+    double speedup_with_startup;
 
     double device_bytes; /* if all the kernels' arrays are on the device together */
     bool fits;

@@ -72,12 +72,13 @@ static struct amount joined(struct amount first, struct amount second, double mo
     return sum;
 }
 
-static void take(struct amount *amount, double bytes)
+/* What comes much less often than the amount leaves it as it is in most executions. */
+static void take(struct amount *amount, struct amount part)
 {
-    if (bytes >= nearly_all * amount->bytes)
+    if (part.bytes >= nearly_all * amount->bytes)
         *amount = (struct amount){0};
-    else
-        amount->bytes -= bytes;
+    else if (part.times >= amount->times / 2)
+        amount->bytes -= part.bytes;
 }
 
 /* Copies what is both left and wanted, at a point that is passed `passes` times, and takes it off both. */
@@ -88,10 +89,10 @@ static void meet(struct walk *walk, struct amount *left, struct amount *wanted, 
         return;
     const struct amount *device = walk->direction == TO_DEVICE ? wanted : left;
     const struct amount *host = walk->direction == TO_DEVICE ? left : wanted;
-    record(walk, scaled((struct amount){bytes, fmin(left->times, wanted->times), device->kernel, host->host},
-                        passes));
-    take(left, bytes);
-    take(wanted, bytes);
+    struct amount copied = {bytes, fmin(left->times, wanted->times), device->kernel, host->host};
+    record(walk, scaled(copied, passes));
+    take(left, copied);
+    take(wanted, copied);
 }
 
 static struct flow in_sequence(struct walk *walk, struct flow first, struct flow second, double passes)

@@ -135,7 +135,9 @@ static void the_text_leads_with_the_answer_and_states_its_basis(void **state)
     const char *text =
         shell_ok("offgauge project app.profile --config gen9 --target h100 --set copy_latency=5us").out;
     assert_fits_terminal(text);
-    static const char *const parts[] = {"app: with 1 loop on h100-sxm5, the job is estimated to take",
+    static const char *const parts[] = {"app: an estimated",
+                                        "x faster with 1 loop on h100-sxm5",
+                                        "Starting the device adds",
                                         "against 10.2 s measured on 4 CPU threads",
                                         "Warning: the run was cut short",
                                         "NVIDIA H100 SXM5",

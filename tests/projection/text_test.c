@@ -86,12 +86,31 @@ static void a_file_is_named_by_the_shortest_ending_that_is_its_own(void **state)
         assert_string_equal(wording_file(&wording, cases[i][0]), cases[i][1]);
 }
 
+static void arrays_that_share_a_name_go_by_the_one_that_loops_use(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {{"block", "pressure", "pressure"},
+                                           {"grid", "from", "grid"},
+                                           {"block", "", "block"},
+                                           {"", "", "(from app.c:1)"}};
+    struct profile profile = sketch_start(0);
+    for (uint32_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+        sketch_access(&profile,
+                      (struct access_sketch){.line = 2, .array = sketch_array(&profile, cases[i][0], 8)});
+        profile.accesses.items[i].variable = cases[i][1];
+    }
+    struct wording wording = wording_for(&test_arena, &profile);
+    for (uint32_t i = 0; i < ARRAY_LENGTH(cases); i++)
+        assert_string_equal(wording_array(&wording, i), cases[i][2]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_have_three_digits_and_a_unit),
         cmocka_unit_test(only_printable_characters_reach_a_terminal),
         cmocka_unit_test(a_table_aligns_and_wraps),
+        cmocka_unit_test(arrays_that_share_a_name_go_by_the_one_that_loops_use),
         cmocka_unit_test(a_file_is_named_by_the_shortest_ending_that_is_its_own),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);

@@ -102,6 +102,7 @@ static void resident_data_moves_only_when_the_other_side_needs_it(void **state)
         {"the host writes every step", "[wR]", {100, 800000, 0, 0}},
         {"the host updates every step", "w[Urw]", {100, 800000, 100, 800000}},
         {"the host reads five times", "w[Ur?]", {1, 8000, 5, 40000}},
+        {"and once more at the end", "w[Ur?]r", {1, 8000, 6, 48000}},
         {"the kernel runs five times", "[W?r]", {0, 0, 5, 40000}},
         {"a probe copies one element", "w[Ug]", {1, 8000, 100, 800}},
         {"a rare probe", "w[Ug?]", {1, 8000, 5, 40}},
