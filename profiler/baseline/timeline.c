@@ -124,16 +124,20 @@ static uint32_t count_threads(count_list ns_by_busy_threads)
     return 1;
 }
 
-static double queued_share(const struct recording *recording, const enum activity *activities)
+/* Spinning threads count: where they share a core with the one that they wait for, that is all that is seen.
+ */
+static double contention(const struct recording *recording, const enum activity *activities, uint32_t threads)
 {
-    uint64_t busy_ns = 0, queued_ns = 0;
+    uint64_t awake_ns = 0, queued_ns = 0;
+    bool parallel = threads > 1;
     LIST_EACH (sample, recording->samples) {
-        if (!is_busy(sample, activities[sample->stack]))
+        if (sample->blocked)
             continue;
-        busy_ns += sample->end_ns - sample->begin_ns;
+        parallel = parallel || (!sample->is_main && activities[sample->stack] == ACTIVITY_SPINNING);
+        awake_ns += sample->end_ns - sample->begin_ns;
         queued_ns += lesser(sample->queued_ns, sample->end_ns - sample->begin_ns);
     }
-    return busy_ns ? (double)queued_ns / (double)busy_ns : 0;
+    return parallel ? (double)queued_ns / (double)awake_ns : 0;
 }
 
 struct timeline timeline_build(struct arena *arena, const struct recording *recording,
@@ -152,8 +156,8 @@ struct timeline timeline_build(struct arena *arena, const struct recording *reco
                                 .stack_samples = ARENA_NEW(arena, uint64_t, recording->stacks.count),
                                 .total_seconds = 1e-9 * (double)(recording->wall_ns - sweep.held_up_ns),
                                 .unsampled_seconds = 1e-9 * (double)(recording->wall_ns - sweep.claimed_ns),
-                                .queued_share = queued_share(recording, activities),
                                 .threads = count_threads(sweep.ns_by_busy_threads)};
+    timeline.contention = contention(recording, activities, timeline.threads);
     for (size_t i = 0; i < count; i++) {
         timeline.stack_seconds[samples[i].stack] += 1e-9 * sample_ns[i];
         timeline.stack_samples[samples[i].stack] += sample_ns[i] > 0;

@@ -16,8 +16,10 @@ struct timeline {
     uint64_t *stack_samples; /* and by how many samples */
     double total_seconds; /* of the run, without the time in which sampling or other processes held it up */
     double unsampled_seconds;
-    double queued_share; /* of the time that threads had work, how much they waited for a processor */
-    uint32_t threads;    /* the most that had work at once, brief overlaps aside; at least 1 */
+    /* The share of their waking time that threads were queued for a processor. It is 0 for a serial run,
+     * whose queueing can be left out exactly. */
+    double contention;
+    uint32_t threads; /* the most that had work at once, brief overlaps aside; at least 1 */
 };
 
 /* Each instant goes in equal parts to the threads that are running the program. With none, it is left out if

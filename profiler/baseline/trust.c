@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Shares of the run, or of the profile's operations. */
-static const double notable_share = 0.1, fatal_share = 0.5, notable_queued_share = 0.25;
+static const double notable_share = 0.1, fatal_share = 0.5, notable_contention = 0.2;
 /* Starting and ending a process are not sampled, and are most of a very short run. */
 static const double notable_seconds = 0.1;
 /* Operations a second for one thread: a rate that few loops reach, and one that none does. */
@@ -113,15 +113,14 @@ static void check_starved_loops(struct judge *judge)
          100 * share, basename(nodes[largest].place.file), nodes[largest].place.line, rebuild);
 }
 
-/* One thread's queueing is left out of the times. With several, the others work on or wait meanwhile. */
 static void check_contention(struct judge *judge)
 {
     const struct timeline *timeline = &judge->measurement->timeline;
-    if (timeline->threads > 1 && timeline->queued_share > notable_queued_share)
+    if (timeline->contention > notable_contention)
         warn(judge, false,
-             "the native program's %u threads waited for a processor for %.0f %% of their time; use an idle "
+             "the native program's threads waited for a processor for %.0f %% of their time; use an idle "
              "machine, and no more threads than cores",
-             timeline->threads, 100 * timeline->queued_share);
+             100 * timeline->contention);
 }
 
 bool trust_judge(struct arena *arena, const struct measurement *measurement, struct profile *profile)

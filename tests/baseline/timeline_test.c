@@ -107,20 +107,22 @@ static void each_instant_counts_once(void **state)
     }
 }
 
-static void queueing_is_a_share_of_the_time_with_work(void **state)
+static void only_a_parallel_run_has_contention(void **state)
 {
     (void)state;
-    const struct run run = {.samples = {{MAIN(LOOP_A, 0, 100), .queued_ns = MS(30)},
-                                        {WORKER(LOOP_A, 0, 50), .queued_ns = MS(15)},
-                                        {WORKER(BARRIER, 50, 100), .queued_ns = MS(50)}}};
-    assert_near(timeline_of(&run).queued_share, 45.0 / 150, 1e-12);
+    const struct run serial = {.samples = {{MAIN(LOOP_A, 0, 100), .queued_ns = MS(30)}}};
+    const struct run parallel = {.samples = {{MAIN(LOOP_A, 0, 100), .queued_ns = MS(30)},
+                                             {WORKER(BARRIER, 0, 50), .queued_ns = MS(15)},
+                                             {WORKER(BARRIER, 50, 100), .blocked = true}}};
+    assert_true(timeline_of(&serial).contention == 0);
+    assert_near(timeline_of(&parallel).contention, 45.0 / 150, 1e-12);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_instant_counts_once),
-        cmocka_unit_test(queueing_is_a_share_of_the_time_with_work),
+        cmocka_unit_test(only_a_parallel_run_has_contention),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
 }

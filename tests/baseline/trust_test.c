@@ -10,7 +10,7 @@ static const struct run {
     bool unusable, no_sampler, no_source;
     uint32_t threads, threads_missed;
     const char *newer_source;
-    double unsampled_seconds, doubtful_seconds, queued_share;
+    double unsampled_seconds, doubtful_seconds, contention;
     double idle_operations; /* of a loop with no time, beside one of 1e9 operations that took 9 s */
 } runs[] = {
     {.warning = NULL},
@@ -25,8 +25,8 @@ static const struct run {
     {"20 % of the operations, such as app.c:20", .idle_operations = 2.5e8},
     {"75 % of the operations", .unusable = true, .idle_operations = 3e9},
     {NULL, .threads = 64, .idle_operations = 2.5e8},
-    {NULL, .queued_share = 0.5},
-    {"2 threads waited for a processor for 50 %", .threads = 2, .queued_share = 0.5},
+    {NULL, .threads = 2, .contention = 0.1},
+    {"threads waited for a processor for 50 %", .threads = 2, .contention = 0.5},
 };
 
 static bool judge(const struct run *run, struct profile *profile)
@@ -40,7 +40,7 @@ static bool judge(const struct run *run, struct profile *profile)
         .stacks = {.shares_source = !run->no_source, .newer_source = run->newer_source},
         .timeline = {.total_seconds = 10,
                      .unsampled_seconds = run->unsampled_seconds,
-                     .queued_share = run->queued_share,
+                     .contention = run->contention,
                      .threads = run->threads ? run->threads : 1},
         .attribution = {times, run->doubtful_seconds}};
     for (uint32_t i = 0; i < ARRAY_LENGTH(times); i++)

@@ -76,13 +76,22 @@ static void set_next_tick(void)
     timer_settime(self.timer, TIMER_ABSTIME, &due, NULL);
 }
 
-/* What the thread did since the last reading. Time off the processor counts as queued only where the thread
- * never slept, and so cannot have asked for it. */
+/* Whether a thread that did not sleep was kept off the processor. A virtual machine's host does that with no
+ * context switch; the gap is believed only from a CPU clock that was fine enough to time the last sample. */
+static bool was_queued(struct reading now, uint64_t wall_ns, uint64_t cpu_ns)
+{
+    if (now.preemptions != self.last.preemptions)
+        return wall_ns > cpu_ns;
+    bool fine_clock = self.overhead_ns > self.delivery_ns && self.overhead_ns < LOG_PERIOD_NS;
+    return fine_clock && wall_ns > cpu_ns + LOG_PERIOD_NS;
+}
+
+/* What the thread did since the last reading. */
 static void describe_interval(struct reading now, struct log_sample *sample)
 {
     uint64_t wall_ns = now.wall_ns - self.last.wall_ns, cpu_ns = now.cpu_ns - self.last.cpu_ns;
     bool slept = now.sleeps != self.last.sleeps;
-    bool queued = !slept && now.preemptions != self.last.preemptions && wall_ns > cpu_ns;
+    bool queued = !slept && was_queued(now, wall_ns, cpu_ns);
     bool blocked = slept && cpu_ns < wall_ns / 2;
     sample->flags = (blocked ? SAMPLE_BLOCKED : 0) | (self.is_main ? SAMPLE_MAIN : 0);
     sample->begin_ns = self.begin_ns;
