@@ -141,6 +141,7 @@ enum cause {
     CAUSE_UPDATE,        /* a reduction or atomic: `first` and `second` update one variable */
     CAUSE_ONE_ITERATION, /* no call had two iterations to compare */
     CAUSE_FOLDED,        /* see node.folded */
+    CAUSE_UNTRACED,      /* what decides it, at `first`, ran only in iterations that were not traced */
     CAUSE_COUNT
 };
 
@@ -266,7 +267,14 @@ struct node {
     index_list children, segments, accesses;
 };
 
-enum cpu_source { CPU_UNKNOWN, CPU_BASELINE, CPU_SOURCE_COUNT };
+enum cpu_source {
+    CPU_UNKNOWN,
+    CPU_BASELINE, /* samples of the user's own build */
+    /* The profiled run's untraced iterations, scaled to all of them, as on one core. A node's cpu_samples are
+     * the stretches timed; with none, it was traced throughout, and its cpu_seconds is only a guess. */
+    CPU_UNTRACED,
+    CPU_SOURCE_COUNT
+};
 
 /* How CPU times were taken. The whole program's time is the root's cpu_seconds. */
 struct cpu_timing {

@@ -71,10 +71,17 @@ bool samePosition(const DebugLoc &a, const DebugLoc &b)
     return a && b && a.getLine() == b.getLine() && a.getCol() == b.getCol();
 }
 
+bool hasExtent(const Loop &loop)
+{
+    return loop.getLoopID() && count_if(loop.getLoopID()->operands(), [](const MDOperand &operand) {
+                                   return isa<DILocation>(operand);
+                               }) > 1;
+}
+
 // Clang records a loop's extent. A loop made with goto has a label, and flang puts the test at the keyword.
 DebugLoc keywordOf(const Loop &loop)
 {
-    if (loop.getLoopID() && loop.getLocRange().getEnd())
+    if (hasExtent(loop))
         return loop.getLocRange().getStart();
     BasicBlock *header = loop.getHeader();
     for (Instruction &instruction : *header)
@@ -88,8 +95,8 @@ DebugLoc keywordOf(const Loop &loop)
 unsigned lastLineOf(const Loop &loop, const DebugLoc &keyword)
 {
     unsigned last = keyword ? keyword.getLine() : 0;
-    if (DebugLoc end = loop.getLocRange().getEnd())
-        return std::max(last, end.getLine());
+    if (hasExtent(loop))
+        return std::max(last, loop.getLocRange().getEnd().getLine());
     for (BasicBlock *block : loop.blocks())
         for (Instruction &instruction : *block)
             if (const DebugLoc &at = instruction.getDebugLoc();

@@ -27,7 +27,7 @@ endforeach()
 
 function(offgauge_runtime_objects target)
   add_library(${target} OBJECT ${runtime_sources})
-  target_compile_options(${target} PRIVATE -ftls-model=initial-exec)
+  target_compile_options(${target} PRIVATE -ftls-model=initial-exec -fno-tree-vectorize)
   target_compile_definitions(${target} PRIVATE OFFGAUGE_LLVM_MAJOR="${OFFGAUGE_LLVM_MAJOR}")
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ${ARGV1})
 endfunction()
