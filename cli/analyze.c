@@ -59,9 +59,9 @@ static bool run_programs(struct invocation *call, const struct profiling *profil
     if (!profiling_launch(call, profiling, request, result))
         return false;
     if (!can_time)
-        *LIST_PUSH(call->arena, result->profile.warnings) = arena_format(
-            call->arena, "there are no CPU times, because of the native build: %s", why_not.message);
-    if (result->profile.cpu.source != CPU_UNKNOWN)
+        *LIST_PUSH(call->arena, result->profile.warnings) =
+            arena_format(call->arena, "the native build gave no CPU times: %s", why_not.message);
+    if (result->profile.cpu.source == CPU_BASELINE)
         result->profile.cpu.program = programs->native_recipe;
     return true;
 }

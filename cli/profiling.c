@@ -81,13 +81,17 @@ bool profiling_launch(struct invocation *call, const struct profiling *profiling
 
 bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path)
 {
+    static const char *const timings[CPU_SOURCE_COUNT] = {
+        [CPU_UNKNOWN] = "without CPU times",
+        [CPU_BASELINE] = "with the native build's CPU times",
+        [CPU_UNTRACED] = "with CPU times from the profiled run",
+    };
     const char *saved = NULL;
     if (!launch_save(call->arena, result, path, &saved, &call->error))
         return false;
     if (strcmp(saved, path) != 0)
         fprintf(stderr, "offgauge: the run failed, so %s is kept as it was\n", path);
-    fprintf(stderr, "offgauge: wrote %s, %s CPU times\n", saved,
-            result->profile.cpu.source == CPU_UNKNOWN ? "without" : "with");
+    fprintf(stderr, "offgauge: wrote %s, %s\n", saved, timings[result->profile.cpu.source]);
     return true;
 }
 

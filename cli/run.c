@@ -15,7 +15,7 @@ static const struct option_row options[] = {
     {"baseline", .kind = OPTION_TEXT, .offset = offsetof(struct run_settings, baseline),
      .value_name = "NATIVE",
      .help = "Then run your own optimised build (any compiler, with -g) on the same arguments and input, to "
-             "measure CPU times; without them speed-ups are unknown"},
+             "measure CPU times"},
     {0},
 };
 

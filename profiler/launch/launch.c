@@ -173,21 +173,18 @@ static bool time_native(struct launcher *launcher, struct error *error)
     return timed;
 }
 
+/* Works on a copy, so that a failure leaves whatever times the profiled run gave. */
 static void add_cpu_times(struct launcher *launcher)
 {
-    struct profile *profile = &launcher->result->profile;
-    const struct cpu_timing unknown = profile->cpu;
-    const size_t warning_count = profile->warnings.count;
+    struct profile *profile = &launcher->result->profile, before = *profile;
+    profile->nodes.items =
+        arena_copy(launcher->arena, before.nodes.items, before.nodes.count, sizeof(struct node));
+    profile->nodes.capacity = before.nodes.count;
     struct error error;
     if (time_native(launcher, &error))
         return;
-    profile->cpu = unknown;
-    profile->warnings.count = warning_count;
-    LIST_EACH (node, profile->nodes) {
-        node->cpu_seconds = 0;
-        node->cpu_samples = 0;
-    }
-    warn(launcher, arena_format(launcher->arena, "there are no CPU times: %s%s%s", error.message,
+    *profile = before;
+    warn(launcher, arena_format(launcher->arena, "the native build gave no CPU times: %s%s%s", error.message,
                                 error.hint[0] ? "; " : "", error.hint));
 }
 

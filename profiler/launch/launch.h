@@ -7,7 +7,7 @@
 
 struct launch_request {
     word_list command;  /* the instrumented program, or something that starts it, and its arguments */
-    const char *native; /* is given the same arguments and input; NULL for no CPU times */
+    const char *native; /* is given the same arguments and input; NULL if there is none to time */
     const char *name;   /* for the program in messages and in the profile; NULL to use the command's */
     bool exhaustive;
     int output;                  /* for the instrumented program, as in a process_request */

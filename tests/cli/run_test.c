@@ -64,7 +64,6 @@ static void a_run_keeps_its_streams_and_is_described(void **state)
     assert_string_equal(profile.parameters.items[0].name, "n");
     assert_near(profile.parameters.items[0].value, 1000, 0);
     assert_int_equal(profile.warnings.count, 0);
-    assert_int_equal(profile.cpu.source, CPU_UNKNOWN);
 }
 
 static void a_script_may_start_the_program(void **state)
@@ -174,7 +173,7 @@ static void the_native_program_gets_the_same_arguments_and_input(void **state)
 static void a_failed_native_run_keeps_the_counts_and_gives_no_times(void **state)
 {
     (void)state;
-    struct outcome outcome = shell_ok("offgauge run -o untimed --baseline ./broken ./app");
+    struct outcome outcome = shell_ok("offgauge run -o untimed --exhaustive --baseline ./broken ./app");
     assert_contains(outcome.err, "status 9 and the profiled one with 0 (its last message: no licence)");
     assert_int_equal(iterations_at("untimed", "app.c", LOOP_LINE), 1000);
     assert_true(json_is_null(json_object_get(loop_at("untimed", "app.c", LOOP_LINE), "cpu_seconds")));
