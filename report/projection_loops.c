@@ -7,6 +7,7 @@ enum { USUAL_LOOP_LIMIT = 10 };
 
 /* A loop that is not a kernel is shown if it has this share of the job, before or after the port. */
 static const double hot_share = 0.03;
+static const double major_share = 0.25;
 
 static const struct program_loop *loop_at(const struct page *page, uint32_t loop)
 {
@@ -29,6 +30,14 @@ static double best_seconds(const struct page *page, uint32_t loop)
         if (projection->outcomes[loop].priced)
             seconds = fmin(seconds, projection->outcomes[loop].total_seconds);
     return seconds;
+}
+
+static bool always_holds_kernels(const struct page *page, uint32_t loop)
+{
+    LIST_EACH (projection, page->study->projections)
+        if (!projection->outcomes[loop].holds_kernel)
+            return false;
+    return true;
 }
 
 static double hot_seconds(const struct page *page)
@@ -116,7 +125,7 @@ static const char *threads_note(const struct page *page, uint32_t loop)
 {
     const struct loop_outcome *outcome = &page->best->outcomes[loop];
     if (!outcome->priced || !outcome->few_threads || outcome->price.estimate.bound != BOUND_LATENCY ||
-        outcome->decision == DECISION_FEW_THREADS)
+        outcome->decision == DECISION_FEW_THREADS || outcome->holds_kernel)
         return NULL;
     return arena_format(page->arena,
                         "Its %s cannot fill %s. A larger problem, or a nest rearranged to give more threads, "
@@ -168,18 +177,23 @@ static const char *host_reason(const struct page *page, uint32_t loop)
             telling = projection;
     const struct loop_outcome *outcome = &telling->outcomes[loop];
     const char *reason = advice_reason(&page->wording, telling, loop);
-    bool launches = outcome->holds_kernel && outcome->decision != DECISION_OTHER_LEVEL;
-    return launches ? arena_format(page->arena, "it launches kernels; %s", reason) : reason;
+    return outcome->holds_kernel ? arena_format(page->arena, "it launches kernels; %s", reason) : reason;
 }
 
-/* The loop around it is listed, with the same reason. */
-static bool repeats_outer_reason(const struct page *page, uint32_t loop)
+/* The loop around it is listed and is held back by the same thing. Where much of the job is at stake, only
+ * the very same reason is left out. */
+static bool repeats_outer_reason(const struct page *page, uint32_t index)
 {
-    uint32_t outer = loop_at(page, loop)->parent;
-    return outer != NO_LOOP && !isfinite(best_seconds(page, loop)) && !isfinite(best_seconds(page, outer)) &&
-           is_hot(page, outer) &&
-           loop_at(page, loop)->host_seconds > (1 - hot_share) * loop_at(page, outer)->host_seconds &&
-           strcmp(host_reason(page, loop), host_reason(page, outer)) == 0;
+    const struct program_loop *loop = loop_at(page, index);
+    if (loop->parent == NO_LOOP || loop_portable(loop) || !is_hot(page, loop->parent))
+        return false;
+    if (strcmp(host_reason(page, index), host_reason(page, loop->parent)) == 0)
+        return true;
+    const struct verdict *verdict = &loop->source.verdict,
+                         *outer = &loop_at(page, loop->parent)->source.verdict;
+    return !verdict_allows_threads(verdict) && verdict->cause == outer->cause &&
+           strcmp(verdict->subject, outer->subject) == 0 &&
+           loop->host_seconds < major_share * page->study->program->host_seconds[PROFILE_ROOT];
 }
 
 static bool worth_showing(const struct page *page, uint32_t loop)
@@ -223,7 +237,8 @@ void print_loop_sections(const struct page *page)
     LIST_EACH (loop, page->study->program->hottest) {
         if (!worth_showing(page, *loop))
             continue;
-        index_list *list = isfinite(best_seconds(page, *loop)) ? &priced : &on_host;
+        index_list *list =
+            isfinite(best_seconds(page, *loop)) && !always_holds_kernels(page, *loop) ? &priced : &on_host;
         *LIST_PUSH(page->arena, *list) = *loop;
     }
     for (size_t i = 0; i < priced.count && (page->all || i < USUAL_LOOP_LIMIT); i++)

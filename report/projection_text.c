@@ -145,38 +145,49 @@ static void print_job(const struct page *page)
           page->stream);
 }
 
-/* Those of the best target, or else of the first that needs any. */
-static void print_copies(const struct page *page)
+static struct table_row copy_row(const struct page *page, const struct projection *projection,
+                                 const struct copy *copy)
+{
+    const struct wording *wording = &page->wording;
+    return (struct table_row){
+        .cells = {wording_array(wording, copy->array), copy->direction == TO_DEVICE ? "GPU" : "host",
+                  text_count(page->arena, copy->count), text_bytes(page->arena, copy->bytes),
+                  text_seconds(page->arena, copy->seconds),
+                  wording_place(wording, &wording->profile->nodes.items[copy->kernel].place),
+                  advice_copy_cause(wording, projection, copy)}};
+}
+
+static void print_copies(const struct page *page, const struct projection *projection)
 {
     static const struct column columns[] = {
         {"Array", ALIGN_LEFT}, {"To", ALIGN_LEFT},     {"Copies", ALIGN_RIGHT},    {"In all", ALIGN_RIGHT},
         {"Time", ALIGN_RIGHT}, {"Kernel", ALIGN_LEFT}, {"Because", ALIGN_WRAPPED}, {0},
     };
-    struct arena *arena = page->arena;
+    copy_list copies = projection->copies;
+    struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
+    for (size_t i = 0; i < copies.count && (page->all || i < USUAL_COPY_LIMIT); i++)
+        table_add(&table, copy_row(page, projection, &copies.items[i]));
+    if (copies.count)
+        table_print(&table, page->stream);
+    if (table.rows.count < copies.count)
+        fprintf(page->stream, "  ... and %zu more; --all shows them.\n", copies.count - table.rows.count);
+}
+
+/* Those of the best target, or else of the first that needs any. */
+static void print_transfers(const struct page *page)
+{
     const struct projection *shown = page->best;
     LIST_EACH (projection, page->study->projections)
-        shown = shown->copies.count ? shown : projection;
-    if (!shown->copies.count)
+        shown = shown->transfer_seconds > 0 ? shown : projection;
+    if (shown->transfer_seconds <= 0)
         return;
-    struct table table = {.arena = arena, .columns = columns, .indent = 2};
-    for (size_t i = 0; i < shown->copies.count && (page->all || i < USUAL_COPY_LIMIT); i++) {
-        const struct copy *copy = &shown->copies.items[i];
-        table_add(&table,
-                  (struct table_row){
-                      .cells = {wording_array(&page->wording, copy->array),
-                                copy->direction == TO_DEVICE ? "GPU" : "host", text_count(arena, copy->count),
-                                text_bytes(arena, copy->bytes), text_seconds(arena, copy->seconds),
-                                wording_place(&page->wording,
-                                              &page->wording.profile->nodes.items[copy->kernel].place),
-                                advice_copy_cause(&page->wording, shown, copy)}});
-    }
     fputc('\n', page->stream);
-    text_paragraph(arena, page->stream, "",
-                   arena_format(arena, "Copies of arrays, estimated on %s", shown->scenario.target->name));
-    table_print(&table, page->stream);
-    if (table.rows.count < shown->copies.count)
-        fprintf(page->stream, "  ... and %zu more; --all shows them.\n",
-                shown->copies.count - table.rows.count);
+    text_paragraph(page->arena, page->stream, "",
+                   arena_format(page->arena, "Transfers, estimated on %s", shown->scenario.target->name));
+    print_copies(page, shown);
+    if (shown->result_seconds > 0)
+        fprintf(page->stream, "  Fetching the results of reductions after each launch takes %s.\n",
+                text_seconds(page->arena, shown->result_seconds));
 }
 
 static const char *assumptions(const struct page *page)
@@ -220,6 +231,6 @@ void report_projection_text(struct arena *arena, const struct study *study, bool
     print_warnings(&page);
     print_job(&page);
     print_loop_sections(&page);
-    print_copies(&page);
+    print_transfers(&page);
     print_basis(&page);
 }

@@ -142,6 +142,7 @@ static void add_up(struct projection *projection)
         projection->launch_seconds += outcome->price.estimate.launch_seconds;
         projection->cold_seconds += outcome->price.estimate.cold_seconds;
         projection->transfer_seconds += outcome->transfer_seconds;
+        projection->result_seconds += outcome->price.result_seconds;
     }
     projection->offloaded_seconds =
         projection->kernel_seconds + projection->launch_seconds + projection->transfer_seconds;

@@ -49,7 +49,8 @@ struct projection {
     /* projected = host + offloaded, and offloaded = kernel + launch + transfer. */
     double cpu_seconds, projected_seconds, speedup, host_seconds;
     double offloaded_seconds, kernel_seconds, launch_seconds, transfer_seconds;
-    double planned_seconds;               /* known even without CPU times, but only fit to rank targets */
+    double result_seconds;  /* the part of the transfers that fetches the results of reductions */
+    double planned_seconds; /* known even without CPU times, but only fit to rank targets */
     double startup_seconds, cold_seconds; /* paid once, and in none of the above */
     double speedup_with_startup;
 
