@@ -140,6 +140,12 @@ static double contention(const struct recording *recording, const enum activity 
     return parallel ? (double)queued_ns / (double)awake_ns : 0;
 }
 
+/* A tick that was held back by a sleep or a long system call measures it as well as many would have. */
+static uint64_t count_ticks(double given_ns, double period_seconds)
+{
+    return given_ns > 0 ? (uint64_t)fmax(1, 1e-9 * given_ns / period_seconds) : 0;
+}
+
 struct timeline timeline_build(struct arena *arena, const struct recording *recording,
                                const enum activity *activities)
 {
@@ -160,7 +166,7 @@ struct timeline timeline_build(struct arena *arena, const struct recording *reco
     timeline.contention = contention(recording, activities, timeline.threads);
     for (size_t i = 0; i < count; i++) {
         timeline.stack_seconds[samples[i].stack] += 1e-9 * sample_ns[i];
-        timeline.stack_samples[samples[i].stack] += sample_ns[i] > 0;
+        timeline.stack_samples[samples[i].stack] += count_ticks(sample_ns[i], recording->period_seconds);
     }
     arena_free(&scratch);
     return timeline;

@@ -79,7 +79,7 @@ static const struct run {
 
 static struct timeline timeline_of(const struct run *run)
 {
-    struct recording recording = {.wall_ns = MS(100), .stacks.count = STACKS};
+    struct recording recording = {.wall_ns = MS(100), .period_seconds = 0.008, .stacks.count = STACKS};
     for (size_t i = 0; i < ARRAY_LENGTH(run->samples) && run->samples[i].end_ns; i++)
         *LIST_PUSH(&test_arena, recording.samples) = run->samples[i];
     return timeline_build(&test_arena, &recording, activities);
@@ -107,6 +107,14 @@ static void each_instant_counts_once(void **state)
     }
 }
 
+static void a_long_sample_counts_as_the_ticks_that_it_covers(void **state)
+{
+    (void)state;
+    const struct run run = {.samples = {{MAIN(LOOP_A, 0, 1)}, {MAIN(LOOP_B, 1, 100), .blocked = true}}};
+    assert_int_equal(timeline_of(&run).stack_samples[LOOP_A], 1);
+    assert_int_equal(timeline_of(&run).stack_samples[LOOP_B], 99 / 8);
+}
+
 static void only_a_parallel_run_has_contention(void **state)
 {
     (void)state;
@@ -122,6 +130,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_instant_counts_once),
+        cmocka_unit_test(a_long_sample_counts_as_the_ticks_that_it_covers),
         cmocka_unit_test(only_a_parallel_run_has_contention),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
