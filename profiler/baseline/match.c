@@ -69,6 +69,26 @@ static bool is_final_fill(const struct matcher *matcher, const struct node *node
            ends_its_function(matcher->profile, node);
 }
 
+/* A front end may not know where a loop starts, as with Fortran's bare `do`. It holds at least the calls that
+ * lead to the loops inside it. */
+static void widen_enclosing(struct matcher *matcher, uint32_t index)
+{
+    const struct node *nodes = matcher->profile->nodes.items;
+    if (!nodes[index].path.count)
+        return;
+    struct site call = matcher->loops[index].path.items[0];
+    for (uint32_t at = nodes[index].parent; at != PROFILE_ROOT; at = nodes[at].parent) {
+        struct loop *loop = &matcher->loops[at];
+        if (call.file != loop->start.file || !call.line ||
+            strcmp(nodes[index].path.items[0].function, nodes[at].place.function) != 0)
+            return;
+        if (call.line < loop->start.line)
+            loop->start = (struct site){call.file, call.line, 0};
+        if (nodes[at].path.count)
+            return;
+    }
+}
+
 static void add_loop(struct matcher *matcher, struct sources *sources, uint32_t index,
                      const struct work *work)
 {
@@ -80,6 +100,7 @@ static void add_loop(struct matcher *matcher, struct sources *sources, uint32_t 
         loop->end_line = loop->start.line;
     LIST_EACH (call, node->path)
         *LIST_PUSH(matcher->arena, loop->path) = site_of(sources, call);
+    widen_enclosing(matcher, index);
     if (loop->start.file == NO_SOURCE || !loop->start.line)
         return;
     *LIST_PUSH(matcher->arena, matcher->file_nodes[loop->start.file]) = index;

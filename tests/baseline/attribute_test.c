@@ -23,6 +23,8 @@ enum {
     WALK_CHILDREN,
     WALK_AGAIN,
     THREAD,
+    BARE_DO,
+    BEFORE_ITS_TEST,
     NODES
 };
 
@@ -56,6 +58,8 @@ static const struct {
     [WALK] = {PROFILE_ROOT, {160, 5}, 165, {{50, 5}}, 1},
     [WALK_CHILDREN] = {WALK, {162, 9}, 164, {{0}}, 1},
     [WALK_AGAIN] = {WALK_CHILDREN, {160, 5}, 165, {{163, 13}}, 0},
+    [BARE_DO] = {PROFILE_ROOT, {76, 5}, 79, {{0}}, 1},
+    [BEFORE_ITS_TEST] = {BARE_DO, {180, 5}, 182, {{72, 9}}, 1},
     [THREAD] = {PROFILE_ROOT, {170, 5}, 172, {{0}}, 1},
 };
 
@@ -159,6 +163,7 @@ static void a_stack_counts_for_its_loop_and_those_around_it(void **state)
          WALK_CHILDREN,
          false},
         {"a thread's start routine", {{171, 9}}, 0, THREAD, false},
+        {"a loop that is placed after its first call", {{72, 9}, {181, 9}}, 0, BEFORE_ITS_TEST, false},
         {"a caller with line 0", {{0, 1}, {121, 9}}, 0, FOR_EACH, false},
         {"a cut stack in a loop", {{121, 9}}, CUT, FOR_EACH, false},
         {"a cut stack in no loop", {{0}}, CUT, PROFILE_ROOT, true},
