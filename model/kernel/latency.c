@@ -69,26 +69,47 @@ static double stage_cycles(const struct target *target, const struct stage *stag
            stage->past[BEYOND_LLC] * (target->dram_latency - llc_latency);
 }
 
-/* Of a loop's body, or of the code that was hoisted out of it. Each stage is waited for as often as its most
- * frequent load runs. */
-static double waiting_cycles(const struct thread *thread, uint32_t index, bool per_call, enum scope scope)
+/* Of the code between two inner loops, or of what was hoisted out of a loop. Each stage is waited for as
+ * often as its most frequent load runs. */
+static double stretch_cycles(const struct thread *thread, struct range accesses, double overlap,
+                             enum scope scope)
 {
     const struct nest *nest = &thread->kernel->nest;
-    const struct nest_loop *loop = &nest->loops.items[index];
-    double overlap = per_call ? 1 : thread->launch->schedules[index].overlap;
     struct stage stages[STAGE_LIMIT] = {0};
     double executions[STAGE_LIMIT] = {0}, cycles = 0;
-    for (uint32_t i = loop->accesses.first; i < loop->accesses.end; i++) {
+    for (uint32_t i = accesses.first; i < accesses.end; i++) {
         const struct nest_access *access = &nest->accesses.items[i];
         double count = thread->launch->executions.segments[access->segment].warps[scope];
-        if (!waits_for(access) || count == 0 ||
-            nest->segments.items[access->segment].segment->per_call != per_call)
+        if (!waits_for(access) || count == 0)
             continue;
         add_load(thread, i, overlap, &stages[stage_of(access)]);
         executions[stage_of(access)] = fmax(executions[stage_of(access)], count);
     }
     for (int i = 0; i < STAGE_LIMIT; i++)
         cycles += executions[i] / overlap * stage_cycles(nest->target, &stages[i]);
+    return cycles;
+}
+
+static bool same_stretch(const struct nest_access *a, const struct nest_access *b)
+{
+    return a->levels == b->levels && a->access->after == b->access->after;
+}
+
+static double waiting_cycles(const struct thread *thread, uint32_t index, enum scope scope)
+{
+    const struct nest_access *accesses = thread->kernel->nest.accesses.items;
+    const struct nest_loop *loop = &thread->kernel->nest.loops.items[index];
+    double cycles = 0;
+    for (struct range stretch = {loop->accesses.first, 0}; stretch.first < loop->accesses.end;
+         stretch.first = stretch.end) {
+        stretch.end = stretch.first + 1;
+        while (stretch.end < loop->accesses.end &&
+               same_stretch(&accesses[stretch.first], &accesses[stretch.end]))
+            stretch.end++;
+        bool hoisted = accesses[stretch.first].levels < loop->node->depth;
+        cycles +=
+            stretch_cycles(thread, stretch, hoisted ? 1 : thread->launch->schedules[index].overlap, scope);
+    }
     return cycles;
 }
 
@@ -112,7 +133,7 @@ static double loop_cycles(const struct thread *thread, uint32_t index, enum scop
     const struct target *target = thread->kernel->nest.target;
     struct instructions instructions = loop_instructions(thread->kernel, thread->launch, index, scope);
     double issue = instructions_cycles(target, &instructions) * target->schedulers_per_unit;
-    return waiting_cycles(thread, index, false, scope) + waiting_cycles(thread, index, true, scope) +
+    return waiting_cycles(thread, index, scope) +
            fmax(issue, dependent_cycles(thread->kernel, thread->launch, index, scope));
 }
 

@@ -68,7 +68,7 @@ double bounds_combine(const struct bounds *bounds);
 
 /* Instructions in one loop, without the loops inside it. */
 struct instructions loop_instructions(const struct kernel_model *kernel, const struct launch_model *launch,
-                                      uint32_t loop, enum scope scope);
+                                      uint32_t index, enum scope scope);
 /* The time for which one request holds its unit's link to L2. */
 double request_port_cycles(const struct target *target, const struct request_cost *cost);
 

@@ -35,7 +35,8 @@ struct replay {
     struct cache cache;
     struct played_warp warps[BLOCKS * MOST_BLOCK_WARPS];
     uint32_t warp_count;
-    uint32_t *steps; /* that each loop is played for */
+    uint64_t *iterations; /* room for those of all the warps */
+    uint32_t *steps;      /* that each loop is played for */
     uint64_t index[PROFILE_LEVELS];
     uint32_t stage;
     struct request_cost *sums;
@@ -176,6 +177,7 @@ static void add_block(struct replay *replay, const struct grid *grid, double blo
         played->weight = weight;
         played->warp.number = whole(block) * warps + i;
         played->warp.lanes = 0;
+        played->warp.iterations = replay->iterations + (size_t)replay->warp_count * width * nest->collapse;
         for (uint32_t lane = 0; lane < width; lane++)
             played->warp.lanes +=
                 grid_locate(nest, grid, block, i * width + lane,
@@ -223,18 +225,17 @@ struct request_cost *replay_requests(struct arena *arena, const struct nest *nes
     double blocks = fmin(BLOCKS, grid->resident_blocks), warps = blocks * block_warps(nest, grid);
     double lines =
         floor(USABLE_L1_SHARE * target->l1_size / target->line_size * blocks / grid->resident_blocks);
-    struct replay replay = {.nest = nest,
-                            .launch = launch,
-                            .divergence = divergence,
-                            .scatters = scatters,
-                            .steps = ARENA_NEW(arena, uint32_t, nest->loops.count),
-                            .sums = ARENA_NEW(arena, struct request_cost, nest->accesses.count),
-                            .weights = ARENA_NEW(arena, double, nest->accesses.count)};
+    struct replay replay = {
+        .nest = nest,
+        .launch = launch,
+        .divergence = divergence,
+        .scatters = scatters,
+        .iterations = ARENA_NEW(arena, uint64_t, whole(warps) * target->warp_width * nest->collapse),
+        .steps = ARENA_NEW(arena, uint32_t, nest->loops.count),
+        .sums = ARENA_NEW(arena, struct request_cost, nest->accesses.count),
+        .weights = ARENA_NEW(arena, double, nest->accesses.count)};
     for (uint32_t level = 0; level < nest->first_level; level++)
         replay.index[level] = launch->index[level];
-    for (uint32_t i = 0; i < (uint32_t)warps; i++)
-        replay.warps[i].warp.iterations =
-            ARENA_NEW(arena, uint64_t, (size_t)target->warp_width * nest->collapse);
     double requests = warps * plan_steps(&replay, 0, LOOP_BUDGET / warps);
     replay.cache = cache_create(arena, lines, requests);
     uint32_t places = (uint32_t)clamp(ratio(PLACE_BUDGET, requests), 1, fmin(MOST_PLACES, grid->blocks));

@@ -97,7 +97,8 @@ static void a_better_device_is_never_slower(void **state)
         double seconds = seconds_on(&kernel, target);
         for (size_t i = 0; i < ARRAY_LENGTH(improved); i++) {
             struct target better = target;
-            *(double *)(void *)((char *)&better + improved[i]) *= seed % 2 ? 1.25 : 4;
+            void *member = (char *)&better + improved[i];
+            *(double *)member *= seed % 2 ? 1.25 : 4;
             if (seconds_on(&kernel, better) > seconds * (1 + 1e-9))
                 fail_test("seed %d, change %zu: %g s became %g s", (int)seed, i, seconds,
                           seconds_on(&kernel, better));

@@ -14,8 +14,7 @@ static void files_saved_in_any_usual_way_read_alike(void **state)
         "version: 1\nextends: a100\ndram_bandwidth: 1555 GB/s\n",
         "\xef\xbb\xbfversion: 1\r\nextends: a100\r\ndram_bandwidth: 1,555 GB/s\r\n",
         "---\n# mine\nDRAM-Bandwidth: '1.555 tb/s'  # checked\nVersion: \"1\"\nExtends: A100\n...\n---\n",
-        "version: 1\nextends: a100\nsources: [&us 'measured: by us']\ndram_bandwidth: {value: 1555e9, "
-        "source: *us}",
+        "version: 1\nextends: a100\nsources: [&s 'spec: x']\ndram_bandwidth: {value: 1555e9, source: *s}",
         "version: 1\nextends: a100\ndram_bandwidth:\n  source: Spec\n  value: >\n    1555 GB/s\n",
         "{\"version\": 1, \"extends\": \"a100\", \"dram_bandwidth\": 1555000000000}",
     };
