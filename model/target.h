@@ -58,7 +58,7 @@ struct target {
     /* Caches. */
     uint32_t line_size, sector_size;
     double l1_size, l1_latency, l1_width, l1_tags, l1_request_cycles;
-    uint32_t l1_banks;
+    uint32_t l1_banks, l1_tag_banks;
     double port_read_width, port_write_width;
     double l2_size, l2_latency, l2_read_width, l2_write_width, l2_partial_write_cost;
     double llc_size, llc_latency, llc_bandwidth;

@@ -54,6 +54,7 @@ l1_latency: {value: 128 cycles, source: *latency}
 l1_width: {value: 64 B/cycle, source: "derived: RRZE-HPC/gpu-benches, gpu-cache, rounded"}
 l1_tags: {value: 1 /cycle, source: *guess}
 l1_request_cycles: {value: 4 cycles, source: *guess}
+l1_tag_banks: {value: 4, source: *apps}
 port_read_width: {value: 64 B/cycle, source: *guess}
 port_write_width: {value: 64 B/cycle, source: *guess}
 l2_size: {value: 8 MiB, source: *rocm}

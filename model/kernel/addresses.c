@@ -21,7 +21,7 @@ static struct position position_of(const struct nest *nest, const struct nest_ac
         uint64_t index = execution->index[level];
         if (level < nest->first_level)
             position.host += (uint64_t)stride->step * index;
-        else if (level >= nest->first_level + nest->collapse && stride_regular(stride))
+        else if (level >= nest->first_level + nest->collapse && !(access->drawn_levels >> level & 1))
             position.serial += (uint64_t)stride->step * index;
         else if (level >= nest->first_level + nest->collapse)
             position.draw = position.draw * 64 + index;
@@ -36,7 +36,7 @@ static uint64_t pattern_offset(const struct nest *nest, const struct nest_access
     uint64_t offset = position->host + position->serial, seed = position->draw;
     for (uint32_t i = 0; i < nest->collapse && nest->first_level + i < access->levels; i++) {
         const struct stride *stride = &access->access->pattern.strides.items[nest->first_level + i];
-        if (stride_regular(stride))
+        if (!(access->drawn_levels >> (nest->first_level + i) & 1))
             offset += (uint64_t)stride->step * iterations[i];
         else
             seed = scramble(seed + iterations[i] + 1);

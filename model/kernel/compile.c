@@ -51,7 +51,7 @@ static bool statically_indexed(const struct nest *nest, const struct nest_access
 static void assign_registers(struct nest *nest)
 {
     double most = nest->target->max_registers_per_thread;
-    double words = fmin(most, (double)BASE_REGISTERS + nest->loops.items[0].node->live_words);
+    double words = fmin(most, (double)BASE_REGISTERS + nest_lane_loop(nest)->node->live_words);
     find_private_arrays(nest);
     LIST_EACH (access, nest->accesses)
         if (!statically_indexed(nest, access))
@@ -116,8 +116,19 @@ static void size_requests(const struct nest *nest, struct nest_access *access)
     access->bytes = width ? width : fmax(1, ratio((double)access->access->bytes, executions));
     access->width = (uint32_t)fmin(WIDEST_REQUEST, ceil(access->bytes));
     access->requests = access->kind == REQUEST_NONE ? 0 : ceil(access->bytes / access->width);
-    for (uint32_t level = nest->first_level + nest->collapse - 1; level < access->levels; level++)
-        access->irregular = access->irregular || !stride_regular(stride_at(access, level));
+}
+
+/* Outside the lane loop there are no windows to do better with, so a stride that holds more often than not is
+ * used: a short periodic loop wraps too often to count as regular. */
+static void find_irregular_levels(const struct nest *nest, struct nest_access *access)
+{
+    uint32_t lane_level = nest->first_level + nest->collapse - 1;
+    for (uint32_t level = nest->first_level; level < access->levels; level++) {
+        const struct stride *stride = stride_at(access, level);
+        if (!stride_regular(stride) && (level >= lane_level || stride->matched <= stride->seen / 2))
+            access->drawn_levels |= 1u << level;
+    }
+    access->irregular = access->drawn_levels >> lane_level != 0;
 }
 
 static bool mergeable(const struct nest_access *access)
@@ -171,6 +182,7 @@ void nest_compile(struct nest *nest)
     LIST_EACH (access, nest->accesses) {
         access->kind = choose_kind(nest, access);
         size_requests(nest, access);
+        find_irregular_levels(nest, access);
     }
     for (size_t i = 0; i < nest->accesses.count; i++)
         if (mergeable(&nest->accesses.items[i])) {

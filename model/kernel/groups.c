@@ -20,7 +20,7 @@ static bool belongs(const struct nest *nest, const struct group *group, const st
 {
     const struct nest_access *leader = group->leader;
     if (group->direction != direction || leader->array != access->array || leader->loop != access->loop ||
-        leader->levels != access->levels || leader->irregular || access->irregular ||
+        leader->levels != access->levels || leader->drawn_levels || access->drawn_levels ||
         group->region.member_count == REGION_MEMBERS)
         return false;
     for (uint32_t level = nest->first_level; level < access->levels; level++)
@@ -44,9 +44,7 @@ static void add_levels(const struct collector *collector, struct group *group)
         uint64_t step = stride->step < 0 ? -(uint64_t)stride->step : (uint64_t)stride->step;
         group->trips[level] =
             loop->threaded ? collector->grid->trips[i] : fmax(1, launch_trips(collector->launch, i));
-        if (!stride_regular(stride))
-            group->drawn_levels |= 1u << level;
-        else if (step)
+        if (step && !(group->leader->drawn_levels >> level & 1))
             region_add_dimension(&group->region, (struct region_dimension){level, step});
     }
 }
@@ -65,7 +63,7 @@ static struct group *group_for(struct collector *collector, const struct nest_ac
                             .scatter = &collector->scatters[access - collector->nest->accesses.items],
                             .direction = direction,
                             .region.members = ARENA_NEW(collector->arena, struct region_member,
-                                                        access->irregular ? 1 : REGION_MEMBERS),
+                                                        access->drawn_levels ? 1 : REGION_MEMBERS),
                             .divergence = collector->divergence[access->segment],
                             .reach = direction == DIRECTION_READ ? family->read : family->written,
                             .presence = 1};
@@ -81,7 +79,8 @@ static void add_access(struct collector *collector, const struct nest_access *ac
     for (uint32_t level = 0; level < collector->nest->first_level; level++)
         start += (double)pattern->strides.items[level].step * (double)collector->launch->index[level];
     struct group *group = group_for(collector, access, direction);
-    region_add_member(&group->region, (struct region_member){group->drawn_levels ? 0 : start, access->bytes});
+    region_add_member(&group->region,
+                      (struct region_member){group->leader->drawn_levels ? 0 : start, access->bytes});
     group->moved += collector->launch->segments[access->segment] * access->bytes;
     group->divergence = fmin(group->divergence, collector->divergence[access->segment]);
 }
@@ -128,8 +127,8 @@ static double drawn_bytes(const struct nest *nest, const struct group *group, co
 {
     double bytes = region_cover(&group->region, iterations, granule).bytes;
     for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
-        bytes *= group->drawn_levels >> level & 1 ? iterations[level] : 1;
-    bool across_lanes = group->drawn_levels >> (nest->first_level + nest->collapse - 1) & 1;
+        bytes *= group->leader->drawn_levels >> level & 1 ? iterations[level] : 1;
+    bool across_lanes = group->leader->drawn_levels >> (nest->first_level + nest->collapse - 1) & 1;
     double lane_bytes = region_cover(&group->region, iterations, 1).bytes;
     double distinct = fmax(group->scatter->lane_share,
                            ratio(lane_bytes, region_cover(&group->region, iterations, granule).bytes));
@@ -158,7 +157,7 @@ static double cover_private(const struct nest *nest, const struct grid *grid, co
 {
     double resident = grid->resident_blocks * grid->block.threads * nest->target->compute_units;
     double own = nest->arrays.items[group->leader->array].private_bytes;
-    if (!group->drawn_levels)
+    if (!group->leader->drawn_levels)
         own = fmin(own, region_cover(&group->region, iterations, 1).bytes);
     return own * fmin(threads, resident);
 }
@@ -170,8 +169,8 @@ struct coverage group_cover(const struct nest *nest, const struct grid *grid, co
     double threads = box_iterations(nest, grid, group, box, iterations);
     if (nest->arrays.items[group->leader->array].private_bytes > 0)
         return (struct coverage){cover_private(nest, grid, group, iterations, threads), 1};
-    struct coverage coverage = {.pieces = 1};
-    if (group->drawn_levels)
+    struct coverage coverage = {.streams = 1};
+    if (group->leader->drawn_levels)
         coverage.bytes = cover_irregular(nest, grid, group, iterations, threads, granule);
     else
         coverage = region_cover(&group->region, iterations, granule);

@@ -14,7 +14,6 @@ struct group {
     const struct scatter *scatter;
     enum direction direction;
     struct region region;
-    uint32_t drawn_levels;        /* a bit for each level whose iterations go to unrelated places */
     double trips[PROFILE_LEVELS]; /* of each level in the kernel */
     double moved;                 /* bytes, repeats included */
     double divergence;

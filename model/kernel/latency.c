@@ -60,10 +60,11 @@ static void add_load(const struct thread *thread, uint32_t index, double overlap
     }
 }
 
-static double stage_cycles(const struct target *target, const struct stage *stage)
+/* A block's warps reach a stage together, so each waits behind half of the others. */
+static double stage_cycles(const struct target *target, const struct grid *grid, const struct stage *stage)
 {
     double llc_latency = target->llc_size > 0 ? target->llc_latency : target->l2_latency;
-    return stage->own_cycles + target->l1_latency +
+    return stage->own_cycles * (grid->block_warps + 1) / 2 + target->l1_latency +
            stage->past_l1 * (target->l2_latency - target->l1_latency) +
            stage->past[BEYOND_L2] * (llc_latency - target->l2_latency) +
            stage->past[BEYOND_LLC] * (target->dram_latency - llc_latency);
@@ -86,7 +87,7 @@ static double stretch_cycles(const struct thread *thread, struct range accesses,
         executions[stage_of(access)] = fmax(executions[stage_of(access)], count);
     }
     for (int i = 0; i < STAGE_LIMIT; i++)
-        cycles += executions[i] / overlap * stage_cycles(nest->target, &stages[i]);
+        cycles += executions[i] / overlap * stage_cycles(nest->target, &thread->launch->grid, &stages[i]);
     return cycles;
 }
 

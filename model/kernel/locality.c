@@ -6,6 +6,7 @@
  * triangles leave parts of a box out. */
 struct flow_fit {
     double scale;
+    double moved;     /* by its groups, repeats included */
     double largest;   /* of its groups over the whole launch */
     double previous;  /* its footprint in the last box */
     double traffic;   /* if a cache held the box before that */
@@ -72,43 +73,63 @@ static void sum_whole_launch(struct analysis *analysis)
             flow->lines +=
                 group_cover(nest, analysis->grid, group, (struct box){0}, nest->target->line_size).bytes;
         fit->largest = fmax(fit->largest, bytes);
-        fit->sum += group->moved;
+        fit->moved += group->moved;
     }
 }
 
+/* The sum over one family of arrays, in one direction. */
+struct family_sum {
+    double exact, moved;
+};
+
+/* What the groups lack of the known footprint goes to those that move more than they cover. */
+static double exact_scale(const struct flow *flow, double moved, const struct family_sum *family,
+                          double known)
+{
+    if (known <= family->exact)
+        return ratio(known, family->exact);
+    double share = fmin(1, ratio(known - family->exact, family->moved - family->exact));
+    return 1 + ratio(share * fmax(0, moved - flow->exact), flow->exact);
+}
+
 static void fit_flow(struct analysis *analysis, size_t index, const struct distinct_bytes *known,
-                     double modelled)
+                     const struct family_sum *family)
 {
     const struct nest_array *array = &analysis->nest->arrays.items[index / DIRECTION_COUNT];
     struct flow *flow = flow_at(analysis, index);
+    struct flow_fit *fit = &analysis->fits[index];
+    fit->scale = 1;
+    if (array->private_bytes > 0)
+        return;
     bool reads = index % DIRECTION_COUNT == DIRECTION_READ;
-    double exact = reads ? known->read : known->written, scale = 1;
-    if (exact > 0 && array->private_bytes == 0)
-        scale = fmin(ratio(exact, modelled), ratio(analysis->fits[index].sum, flow->exact));
+    double exact = reads ? known->read : known->written;
+    double scale = exact > 0 ? exact_scale(flow, fit->moved, family, exact) : 1;
     flow->exact *= scale;
-    double most = array->private_bytes > 0
-                      ? INFINITY
-                      : fmax(array->bytes, flow->exact) + analysis->nest->target->line_size;
+    double most = fmax(array->bytes, flow->exact) + analysis->nest->target->line_size;
     double footprint = clamp(flow->footprint * scale, flow->exact, most);
-    analysis->fits[index].scale = ratio(footprint, flow->footprint);
+    fit->scale = ratio(footprint, flow->footprint);
     flow->footprint = footprint;
     flow->lines = clamp(flow->lines * scale, footprint, most);
     flow->first = reads && exact > 0 ? footprint * fmin(1, known->exposed / exact) : footprint;
-    flow->first = array->private_bytes > 0 ? 0 : flow->first;
+}
+
+static size_t family_index(const struct analysis *analysis, size_t index)
+{
+    size_t family = analysis->nest->arrays.items[index / DIRECTION_COUNT].family;
+    return family * DIRECTION_COUNT + index % DIRECTION_COUNT;
 }
 
 /* Arrays that trade places are fitted together, since a sample may have caught them in either role. */
 static void fit_flows(struct arena *arena, struct analysis *analysis, const struct launch *launch)
 {
-    const struct nest_array *arrays = analysis->nest->arrays.items;
-    double *modelled = ARENA_NEW(arena, double, analysis->flow_count);
-    for (size_t i = 0; i < analysis->flow_count; i++)
-        modelled[(size_t)arrays[i / DIRECTION_COUNT].family * DIRECTION_COUNT + i % DIRECTION_COUNT] +=
-            flow_at(analysis, i)->exact;
+    struct family_sum *families = ARENA_NEW(arena, struct family_sum, analysis->flow_count);
     for (size_t i = 0; i < analysis->flow_count; i++) {
-        size_t family = arrays[i / DIRECTION_COUNT].family;
-        fit_flow(analysis, i, &launch->families[family],
-                 modelled[family * DIRECTION_COUNT + i % DIRECTION_COUNT]);
+        families[family_index(analysis, i)].exact += flow_at(analysis, i)->exact;
+        families[family_index(analysis, i)].moved += analysis->fits[i].moved;
+    }
+    for (size_t i = 0; i < analysis->flow_count; i++) {
+        size_t family = family_index(analysis, i);
+        fit_flow(analysis, i, &launch->families[family / DIRECTION_COUNT], &families[family]);
     }
     for (size_t i = 0; i < analysis->nest->arrays.count; i++) {
         const struct flow *flows = analysis->locality.arrays[i].flows;
@@ -174,7 +195,7 @@ static void analyse_threads(struct arena *arena, struct analysis *analysis, cons
     double *streams = ARENA_NEW(arena, double, analysis->flow_count);
     LIST_EACH (group, analysis->groups) {
         add_loop_repeats(analysis, group, wave, iteration_bytes);
-        streams[flow_index(group)] += cover(analysis, group, (struct box){wave, 0}).pieces * group->presence;
+        streams[flow_index(group)] += cover(analysis, group, (struct box){wave, 0}).streams * group->presence;
     }
     for (size_t i = 0; i < analysis->flow_count; i += DIRECTION_COUNT)
         analysis->locality.streams += fmax(streams[i + DIRECTION_READ], streams[i + DIRECTION_WRITE]);

@@ -39,9 +39,10 @@ struct nest_access {
     uint32_t
         levels; /* those of the profile's that it varies with: all, or all but its loop's if it is hoisted */
     enum request_kind kind;
-    bool irregular; /* between lanes, or between iterations of one thread */
-    double bytes;   /* for one lane in one execution */
-    uint32_t width; /* bytes for one lane in one request */
+    uint32_t drawn_levels; /* a bit for each level in the kernel whose iterations go to unrelated places */
+    bool irregular;        /* between lanes, or between iterations of one thread */
+    double bytes;          /* for one lane in one execution */
+    uint32_t width;        /* bytes for one lane in one request */
     /* Requests in one execution: many for a memcpy, a fraction where iterations share one, and 0 where it has
      * been merged into a neighbour's. */
     double requests;

@@ -2,6 +2,11 @@
 
 #include "model/kernel/numbers.h"
 
+enum {
+    PAGE_BYTES = 4096, /* runs that are this far apart are separate streams */
+    MOST_STREAMS = 64, /* that one piece has open at a time */
+};
+
 /* `copies` runs of bytes, each a multiple of `pitch` from the first, and `extent` from end to end. */
 struct piece {
     double start, run, copies, pitch, extent;
@@ -99,17 +104,21 @@ struct coverage region_cover(const struct region *region, const double *iteratio
                                    .extent = member->bytes,
                                    .alignment = granule};
     }
-    struct coverage coverage = {.pieces = merge_pieces(pieces, region->member_count, 0, 0, granule)};
+    uint32_t piece_count = merge_pieces(pieces, region->member_count, 0, 0, granule);
     for (uint32_t d = 0; d < region->dimension_count; d++) {
         const struct region_dimension *dimension = &region->dimensions[d];
         double count = iterations[dimension->level];
         if (count <= 1)
             continue;
-        coverage.pieces = merge_pieces(pieces, coverage.pieces, (double)dimension->step, count, granule);
-        for (uint32_t i = 0; i < coverage.pieces; i++)
+        piece_count = merge_pieces(pieces, piece_count, (double)dimension->step, count, granule);
+        for (uint32_t i = 0; i < piece_count; i++)
             repeat_piece(&pieces[i], dimension->step, count, granule);
     }
-    for (uint32_t i = 0; i < coverage.pieces; i++)
+    struct coverage coverage = {0};
+    for (uint32_t i = 0; i < piece_count; i++) {
         coverage.bytes += piece_bytes(&pieces[i], granule);
+        coverage.streams +=
+            pieces[i].pitch - pieces[i].run >= PAGE_BYTES ? fmin(pieces[i].copies, MOST_STREAMS) : 1;
+    }
     return coverage;
 }

@@ -24,8 +24,8 @@ struct region {
 };
 
 struct coverage {
-    double bytes;    /* in whole granules */
-    uint32_t pieces; /* parts that lie apart, each with the shape of the box */
+    double bytes;   /* in whole granules */
+    double streams; /* parts that lie in different pages of memory, up to a limit */
 };
 
 /* These keep the order. There must be room for another member. */

@@ -93,8 +93,21 @@ void request_coalesce(const struct target *target, struct request *request, stru
     }
 }
 
+/* Where tags are in banks that take lines in turn, a power-of-two stride sends every lane to the same one. */
+static double tag_cycles(const struct target *target, const struct request_shape *shape)
+{
+    if (target->l1_tag_banks == 0)
+        return shape->line_count / target->l1_tags;
+    uint16_t lines[BANK_LIMIT] = {0}, most = 0;
+    for (uint32_t i = 0; i < shape->line_count; i++) {
+        uint16_t count = ++lines[shape->lines[i].line & (target->l1_tag_banks - 1)];
+        most = count > most ? count : most;
+    }
+    return most * target->l1_tag_banks / target->l1_tags;
+}
+
 double request_l1_cycles(const struct target *target, const struct request_shape *shape)
 {
-    return fmax(fmax(shape->bank_conflict, shape->line_count / target->l1_tags),
+    return fmax(fmax(shape->bank_conflict, tag_cycles(target, shape)),
                 fmax(shape->bytes / target->l1_width, target->l1_request_cycles));
 }

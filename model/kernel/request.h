@@ -4,7 +4,7 @@
 
 #include "model/target.h"
 
-enum { REQUEST_WIDTH_LIMIT = 32, REQUEST_LINE_LIMIT = 3 * TARGET_WARP_LIMIT };
+enum { REQUEST_LINE_LIMIT = 3 * TARGET_WARP_LIMIT };
 
 struct request {
     uint32_t lanes, width;
