@@ -112,6 +112,8 @@ static double box_iterations(const struct nest *nest, const struct grid *grid, c
 {
     for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
         iterations[level] = level >= box.first_whole ? group->trips[level] : 1;
+    if (box.more > 0)
+        iterations[box.first_whole - 1] += box.more;
     double threads = 1;
     for (uint32_t i = 0; i < nest->collapse; i++) {
         double along = box.threads ? box.threads[i] : grid->trips[i];

@@ -27,6 +27,7 @@ typedef LIST(struct group) group_list;
 struct box {
     const double *threads; /* iterations of each threaded loop; NULL for all */
     uint32_t first_whole;  /* loops in a thread run one iteration, but for those from this level inwards */
+    double more;           /* further iterations of the level just outside those */
 };
 
 group_list groups_collect(struct arena *arena, const struct nest *nest, const struct launch *launch,

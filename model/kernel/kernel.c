@@ -81,7 +81,7 @@ static struct launch_model model_launch(struct arena *arena, const struct kernel
     model.schedules = code_schedule(arena, nest, launch);
     group_list groups =
         groups_collect(arena, nest, launch, &model.grid, kernel->divergence, kernel->scatters);
-    model.locality = locality_analyse(arena, nest, launch, &model.grid, groups);
+    model.locality = locality_analyse(arena, nest, launch, &model.grid, model.schedules, groups);
     return model;
 }
 

@@ -16,6 +16,7 @@ struct flow_fit {
 struct analysis {
     const struct nest *nest;
     const struct grid *grid;
+    const struct loop_schedule *schedules;
     group_list groups;
     struct locality locality;
     struct flow_fit *fits; /* [array * DIRECTION_COUNT + direction] */
@@ -165,24 +166,24 @@ static double measure_box(struct analysis *analysis, uint32_t loop, struct box b
     return touched;
 }
 
-/* Data that the iterations of a loop in a thread share moves again if one iteration of a wave does not fit.
- */
+/* Data that the iterations of a loop in a thread share moves again if one iteration of a wave does not fit,
+ * unless they are in flight together. */
 static void add_loop_repeats(struct analysis *analysis, const struct group *group, const double *wave,
                              const double *iteration_bytes)
 {
     const struct nest *nest = analysis->nest;
-    double calls = analysis->grid->blocks / analysis->wave_blocks;
+    double iterations = analysis->grid->blocks / analysis->wave_blocks;
     for (uint32_t level = nest->first_level + nest->collapse; level < group->leader->levels; level++)
-        calls *= group->trips[level];
-    double inner = cover(analysis, group, (struct box){wave, PROFILE_LEVELS}).bytes;
-    flow_at(analysis, flow_index(group))->in_step += inner * calls;
+        iterations *= group->trips[level];
+    flow_at(analysis, flow_index(group))->in_step +=
+        cover(analysis, group, (struct box){wave, PROFILE_LEVELS, 0}).bytes * iterations;
     for (uint32_t i = group->leader->loop; !nest->loops.items[i].threaded; i = nest->loops.items[i].parent) {
         uint32_t level = nest->loops.items[i].node->depth - 1;
-        double whole_loop = cover(analysis, group, (struct box){wave, level}).bytes;
-        add_repeat(analysis, flow_index(group), (inner - whole_loop / group->trips[level]) * calls,
-                   iteration_bytes[i]);
-        calls /= group->trips[level];
-        inner = whole_loop;
+        double trips = group->trips[level], together = fmin(trips, analysis->schedules[i].in_flight);
+        double alone = cover(analysis, group, (struct box){wave, level + 1, together - 1}).bytes / together;
+        double in_loop = cover(analysis, group, (struct box){wave, level, 0}).bytes / trips;
+        add_repeat(analysis, flow_index(group), (alone - in_loop) * iterations, iteration_bytes[i]);
+        iterations /= trips;
     }
 }
 
@@ -191,11 +192,13 @@ static void analyse_threads(struct arena *arena, struct analysis *analysis, cons
     const struct nest *nest = analysis->nest;
     double *iteration_bytes = ARENA_NEW(arena, double, nest->loops.count);
     for (uint32_t i = nest->collapse; i < nest->loops.count; i++)
-        iteration_bytes[i] = measure_box(analysis, i, (struct box){wave, nest->loops.items[i].node->depth});
+        iteration_bytes[i] =
+            measure_box(analysis, i, (struct box){wave, nest->loops.items[i].node->depth, 0});
     double *streams = ARENA_NEW(arena, double, analysis->flow_count);
     LIST_EACH (group, analysis->groups) {
         add_loop_repeats(analysis, group, wave, iteration_bytes);
-        streams[flow_index(group)] += cover(analysis, group, (struct box){wave, 0}).streams * group->presence;
+        streams[flow_index(group)] +=
+            cover(analysis, group, (struct box){.threads = wave}).streams * group->presence;
     }
     for (size_t i = 0; i < analysis->flow_count; i += DIRECTION_COUNT)
         analysis->locality.streams += fmax(streams[i + DIRECTION_READ], streams[i + DIRECTION_WRITE]);
@@ -205,7 +208,7 @@ static void analyse_threads(struct arena *arena, struct analysis *analysis, cons
  * wave to fit. */
 static double analyse_wave(struct analysis *analysis, const double *wave)
 {
-    double touched = measure_box(analysis, 0, (struct box){wave, 0});
+    double touched = measure_box(analysis, 0, (struct box){.threads = wave});
     double waves = analysis->grid->blocks / analysis->wave_blocks;
     bool has_loops = analysis->nest->loops.count > analysis->nest->collapse + 1;
     for (size_t i = 0; i < analysis->flow_count; i++) {
@@ -229,7 +232,7 @@ static void analyse_waves(struct analysis *analysis, double distance)
         grid_span(analysis->nest, grid, more, span);
         bool last =
             more == grid->blocks || locality_miss_share(analysis->nest->target, BEYOND_LLC, distance) == 1;
-        double touched = measure_box(analysis, 0, (struct box){span, 0});
+        double touched = measure_box(analysis, 0, (struct box){.threads = span});
         for (size_t i = 0; i < analysis->flow_count; i++) {
             struct flow_fit *fit = &analysis->fits[i];
             double bytes = box_bytes(analysis, i), footprint = flow_at(analysis, i)->footprint;
@@ -245,12 +248,14 @@ static void analyse_waves(struct analysis *analysis, double distance)
 }
 
 struct locality locality_analyse(struct arena *arena, const struct nest *nest, const struct launch *launch,
-                                 const struct grid *grid, group_list groups)
+                                 const struct grid *grid, const struct loop_schedule *schedules,
+                                 group_list groups)
 {
     size_t flows = nest->arrays.count * DIRECTION_COUNT;
     struct analysis analysis = {
         .nest = nest,
         .grid = grid,
+        .schedules = schedules,
         .groups = groups,
         .locality.arrays = ARENA_NEW(arena, struct array_locality, nest->arrays.count),
         .fits = ARENA_NEW(arena, struct flow_fit, flows),

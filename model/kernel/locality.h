@@ -3,6 +3,7 @@
 #ifndef OFFGAUGE_MODEL_KERNEL_LOCALITY_H
 #define OFFGAUGE_MODEL_KERNEL_LOCALITY_H
 
+#include "model/kernel/code.h"
 #include "model/kernel/groups.h"
 
 enum beyond { BEYOND_L2, BEYOND_LLC, BEYOND_COUNT };
@@ -28,7 +29,8 @@ struct locality {
 };
 
 struct locality locality_analyse(struct arena *arena, const struct nest *nest, const struct launch *launch,
-                                 const struct grid *grid, group_list groups);
+                                 const struct grid *grid, const struct loop_schedule *schedules,
+                                 group_list groups);
 
 /* The share of data that has left the caches once `distance` other bytes have been touched. */
 double locality_miss_share(const struct target *target, enum beyond cache, double distance);

@@ -39,6 +39,17 @@ static void strided_loads_pay_for_banks_sectors_and_granules(void **state)
     }
 }
 
+static void a_power_of_two_stride_hits_one_bank_of_tags(void **state)
+{
+    (void)state;
+    const char *banked = "l1_banks=0,l1_tags=1,l1_tag_banks=4";
+    struct profile profile;
+    uint32_t loop = one_access(&profile, ACCESS_LOAD, 4096 + 128);
+    assert_near(cycles(&profile, loop, banked, BOUND_L1), UNIT_WARPS * 32, 1e-9);
+    loop = one_access(&profile, ACCESS_LOAD, 4096);
+    assert_near(cycles(&profile, loop, banked, BOUND_L1), UNIT_WARPS * 32 * 4, 1e-9);
+}
+
 static void a_narrow_link_to_l2_binds(void **state)
 {
     (void)state;
@@ -103,8 +114,11 @@ static void l1_keeps_a_row_walk_only_if_all_its_lines_fit(void **state)
     assert_near(cycles(&profile, rows, NULL, BOUND_L2), bytes / 500, 0.01);
     assert_near(cycles(&profile, rows, "l1_size=64 KiB", BOUND_L2), 4 * bytes / 500, 0.01);
     assert_near(cycles(&profile, rows, "l1_size=64 KiB", BOUND_DRAM), bytes / 100, 0.01);
-    /* One step of all threads is 640 KiB of granules. If L2 loses them too, each double costs a granule. */
-    assert_near(cycles(&profile, rows, "l1_size=0,l2_size=256 KiB", BOUND_DRAM), 8 * bytes / 100, 0.01);
+    /* One step of all threads is 640 KiB of granules. If L2 loses them too, each step costs granules. */
+    assert_near(cycles(&profile, rows, "l1_size=0,l2_size=256 KiB,unroll=1", BOUND_DRAM), 8 * bytes / 100,
+                0.01);
+    assert_near(cycles(&profile, rows, "l1_size=0,l2_size=256 KiB,unroll=4", BOUND_DRAM), 2 * bytes / 100,
+                0.01);
 }
 
 /* 64 planes of 2 MiB, of which each point reads three. */
@@ -232,6 +246,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strided_loads_pay_for_banks_sectors_and_granules),
+        cmocka_unit_test(a_power_of_two_stride_hits_one_bank_of_tags),
         cmocka_unit_test(a_narrow_link_to_l2_binds),
         cmocka_unit_test(partly_written_sectors_cost_more_and_are_filled),
         cmocka_unit_test(dram_pays_for_efficiency_mixing_and_streams),
