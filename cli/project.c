@@ -46,11 +46,13 @@ static bool load_targets(struct invocation *call, struct project_settings *setti
     word_list names = settings->target_names;
     for (size_t i = 0; i < ARRAY_LENGTH(usual) && !settings->target_names.count; i++)
         words_add(call->arena, &names, usual[i]);
-    LIST_EACH (name, names)
-        if (!target_load(call->arena, *name, settings->overrides.items, settings->overrides.count,
-                         LIST_PUSH(call->arena, settings->targets), &call->error) ||
+    LIST_EACH (name, names) {
+        struct target *target = LIST_PUSH(call->arena, settings->targets);
+        if (!target_load(call->arena, *name, settings->overrides.items, settings->overrides.count, target,
+                         &call->error) ||
             !output_check(&settings->output, *name, &call->error))
             return false;
+    }
     return true;
 }
 

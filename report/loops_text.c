@@ -21,13 +21,6 @@ struct tree {
     struct table table;
 };
 
-static const char *cpu_time(const struct wording *wording, const struct source_loop *loop)
-{
-    double seconds = loop_cpu_seconds(wording->profile, loop);
-    bool too_short = isnan(seconds) && loop->measured && !isnan(program_cpu_seconds(wording->profile));
-    return too_short ? "too short" : text_seconds(wording->arena, seconds);
-}
-
 static void add_row(struct tree *tree, const struct source_loop *loop, size_t indent)
 {
     struct arena *arena = tree->wording.arena;
@@ -41,7 +34,7 @@ static void add_row(struct tree *tree, const struct source_loop *loop, size_t in
               (struct table_row){
                   .cells = {arena_format(arena, "%*s%s %s", (int)indent, "",
                                          wording_place(&tree->wording, &loop->place), loop->place.function),
-                            cpu_time(&tree->wording, loop), text_count(arena, (double)loop->calls),
+                            wording_cpu_time(&tree->wording, loop), text_count(arena, (double)loop->calls),
                             text_count(arena, (double)loop->iterations / fmax((double)loop->calls, 1)),
                             loop->measured ? text_count(arena, flops) : "unknown",
                             text_bytes(arena, loop->measured ? bytes : NAN), verdict},

@@ -63,12 +63,6 @@ static bool outdone_from_outside(const struct page *page, uint32_t loop)
     return false;
 }
 
-static const char *cpu_time(const struct page *page, const struct program_loop *loop)
-{
-    bool too_short = isnan(loop->cpu_seconds) && loop->source.measured && !isnan(page->best->cpu_seconds);
-    return too_short ? "too short" : text_seconds(page->arena, loop->cpu_seconds);
-}
-
 static const char *cpu_line(const struct page *page, const struct program_loop *loop)
 {
     if (isnan(page->best->cpu_seconds))
@@ -215,7 +209,8 @@ static void print_host_loops(const struct page *page, index_list loops)
         table_add(&table, (struct table_row){
                               .cells = {arena_format(page->arena, "%s in %s",
                                                      wording_place(&page->wording, place), place->function),
-                                        cpu_time(page, loop), host_reason(page, loops.items[i])}});
+                                        wording_cpu_time(&page->wording, &loop->source),
+                                        host_reason(page, loops.items[i])}});
     }
     double unlooped_seconds = page->study->program->unlooped_seconds;
     if (unlooped_seconds >= hot_seconds(page))

@@ -58,6 +58,13 @@ const char *wording_command(const struct wording *wording)
     return text;
 }
 
+const char *wording_cpu_time(const struct wording *wording, const struct source_loop *loop)
+{
+    double seconds = loop_cpu_seconds(wording->profile, loop);
+    bool too_short = isnan(seconds) && loop->measured && !isnan(program_cpu_seconds(wording->profile));
+    return too_short ? "too short" : text_seconds(wording->arena, seconds);
+}
+
 const char *wording_cpu_timing(const struct wording *wording)
 {
     const struct cpu_timing *cpu = &wording->profile->cpu;

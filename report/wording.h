@@ -2,7 +2,7 @@
 #ifndef OFFGAUGE_REPORT_WORDING_H
 #define OFFGAUGE_REPORT_WORDING_H
 
-#include "profile/profile.h"
+#include "profile/summary.h"
 #include "report/text.h"
 
 struct file_name {
@@ -27,6 +27,8 @@ const char *wording_array(const struct wording *wording, uint32_t array);
 const char *wording_verdict(const struct wording *wording, const struct verdict *verdict);
 /* The profiled command line. */
 const char *wording_command(const struct wording *wording);
+/* Its time, "too short" if the sampler never met it, or "unknown". */
+const char *wording_cpu_time(const struct wording *wording, const struct source_loop *loop);
 /* How CPU times were taken, or why there are none, as sentences. */
 const char *wording_cpu_timing(const struct wording *wording);
 

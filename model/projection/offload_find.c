@@ -7,6 +7,7 @@ struct search {
     struct arena *arena;
     const struct program *program;
     const struct offload_request *request;
+    const char *path;                        /* of the file that it names */
     const struct offload_request **named_by; /* for each loop */
     struct error *error;
 };
@@ -27,15 +28,20 @@ static bool path_ends_with(const char *path, const char *ending)
     return wanted == length || ending[0] == '/' || path[length - wanted - 1] == '/';
 }
 
+static const char *last_component(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 static bool no_such_file(const struct search *search)
 {
-    struct suggestion nearest = {.typed = basename(search->request->file)};
+    struct suggestion nearest = {.typed = last_component(search->request->file)};
     const char *path = NULL;
     for (uint32_t i = 0; i < search->program->loops.count; i++) {
-        const char *file = place_of(search, i)->file;
-        suggestion_offer(&nearest, basename(file));
-        if (nearest.best == basename(file))
-            path = file;
+        const char *file = place_of(search, i)->file, *name = last_component(file);
+        suggestion_offer(&nearest, name);
+        path = nearest.best == name ? file : path;
     }
     error_set(search->error, "--offload '%s': no loop of the profile is in a file whose path ends in '%s'",
               search->request->text, search->request->file);
@@ -44,23 +50,26 @@ static bool no_such_file(const struct search *search)
     return error_hint(search->error, "'offgauge loops' lists the loops that ran");
 }
 
-/* Gives the loops of the one file that the request names, in the order of their lines. */
-static bool find_file(const struct search *search, index_list *loops)
+/* A whole path names its own file, even if another path ends in it. */
+static bool find_file(struct search *search)
 {
-    const char *found = NULL;
+    const char *wanted = search->request->file, *other = NULL;
+    search->path = NULL;
     for (uint32_t i = 0; i < search->program->loops.count; i++) {
         const char *path = place_of(search, i)->file;
-        if (!path_ends_with(path, search->request->file))
+        if (!path_ends_with(path, wanted))
             continue;
-        if (found && strcmp(found, path) != 0) {
-            error_set(search->error, "--offload '%s': '%s' could be %s or %s", search->request->text,
-                      search->request->file, found, path);
-            return error_hint(search->error, "give more of its path");
-        }
-        found = path;
-        *LIST_PUSH(search->arena, *loops) = i;
+        if (search->path && strcmp(search->path, path) != 0)
+            other = search->path;
+        search->path = path;
+        if (strcmp(path, wanted) == 0)
+            return true;
     }
-    return found || no_such_file(search);
+    if (!other)
+        return search->path || no_such_file(search);
+    error_set(search->error, "--offload '%s': '%s' could be %s or %s", search->request->text, wanted, other,
+              search->path);
+    return error_hint(search->error, "give more of its path");
 }
 
 static const char *describe_line(const struct search *search, const struct place *place)
@@ -69,11 +78,13 @@ static const char *describe_line(const struct search *search, const struct place
     return arena_format(search->arena, "line %u%s in %s", place->line, column, place->function);
 }
 
-static bool no_such_line(const struct search *search, index_list in_file)
+static bool no_such_line(const struct search *search)
 {
     const char *before = NULL, *after = NULL;
-    LIST_EACH (loop, in_file) {
-        const struct place *place = place_of(search, *loop);
+    for (uint32_t i = 0; i < search->program->loops.count; i++) {
+        const struct place *place = place_of(search, i);
+        if (strcmp(place->file, search->path) != 0)
+            continue;
         if (place->line < search->request->line)
             before = describe_line(search, place);
         else if (!after)
@@ -90,7 +101,7 @@ static bool is_named(const struct search *search, uint32_t loop)
     const struct place *place = place_of(search, loop);
     const struct offload_request *request = search->request;
     return place->line == request->line && (!request->column || place->column == request->column) &&
-           path_ends_with(place->file, request->file);
+           strcmp(place->file, search->path) == 0;
 }
 
 static bool is_claimed(const struct search *search, uint32_t loop)
@@ -137,21 +148,20 @@ static bool check_loop(const struct search *search, uint32_t index)
                       "each collapsed loop must be the only loop directly inside the one before");
 }
 
-static bool find_request(const struct search *search, offload_list *offloads)
+static bool find_request(struct search *search, offload_list *offloads)
 {
-    index_list in_file = {0};
-    if (!find_file(search, &in_file))
+    if (!find_file(search))
         return false;
     size_t before = offloads->count;
-    LIST_EACH (loop, in_file) {
-        if (!is_named(search, *loop) || enclosing(search, *loop, is_named) != NO_LOOP)
+    for (uint32_t loop = 0; loop < search->program->loops.count; loop++) {
+        if (!is_named(search, loop) || enclosing(search, loop, is_named) != NO_LOOP)
             continue;
-        if (!check_loop(search, *loop))
+        if (!check_loop(search, loop))
             return false;
-        search->named_by[*loop] = search->request;
-        *LIST_PUSH(search->arena, *offloads) = (struct offload){*loop, search->request->mapping};
+        search->named_by[loop] = search->request;
+        *LIST_PUSH(search->arena, *offloads) = (struct offload){loop, search->request->mapping};
     }
-    return offloads->count > before || no_such_line(search, in_file);
+    return offloads->count > before || no_such_line(search);
 }
 
 bool offloads_find(struct arena *arena, const struct program *program, offload_request_list requests,

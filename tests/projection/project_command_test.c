@@ -67,6 +67,15 @@ static void a_line_with_a_whole_nest_names_its_outer_loop(void **state)
                      1000);
 }
 
+static void a_whole_path_is_never_ambiguous(void **state)
+{
+    (void)state;
+    struct profile profile = saved_job();
+    profile.nodes.items[INPUT_NODE].place.file = "/old/src/app.c";
+    assert_int_equal(integer_at(projected(&profile, CARD " --offload /src/app.c:30"), "kernels.0.launches"),
+                     1000);
+}
+
 static void a_reduction_is_copied_back_after_each_launch(void **state)
 {
     (void)state;
@@ -179,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_forced_sequential_loop_is_priced_and_flagged),
         cmocka_unit_test(all_contexts_of_a_loop_are_one_kernel),
         cmocka_unit_test(a_line_with_a_whole_nest_names_its_outer_loop),
+        cmocka_unit_test(a_whole_path_is_never_ambiguous),
         cmocka_unit_test(a_reduction_is_copied_back_after_each_launch),
         cmocka_unit_test(bad_options_say_what_is_wrong),
         cmocka_unit_test(a_job_that_does_not_fit_says_so),

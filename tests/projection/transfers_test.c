@@ -18,10 +18,14 @@ static const struct target card = {.pageable_to_device = 1e9,
  * A piece runs `count` times, or in every iteration if that is 0. */
 static void add_code(struct profile *profile, uint32_t node, char piece, uint64_t count)
 {
-    static const enum access_kind kinds[] = {
-        ['g'] = ACCESS_LOAD, ['s'] = ACCESS_STORE, ['e'] = ACCESS_ESCAPE, ['c'] = ACCESS_ESCAPE_READ};
-    if (strchr("gsec", piece)) {
-        sketch_access(profile, (struct access_sketch){node, 20, 0, kinds[(int)piece], count});
+    static const struct {
+        char piece;
+        enum access_kind kind;
+    } accesses[] = {{'g', ACCESS_LOAD}, {'s', ACCESS_STORE}, {'e', ACCESS_ESCAPE}, {'c', ACCESS_ESCAPE_READ}};
+    for (size_t i = 0; i < ARRAY_LENGTH(accesses); i++) {
+        if (accesses[i].piece != piece)
+            continue;
+        sketch_access(profile, (struct access_sketch){node, 20, 0, accesses[i].kind, count});
         return;
     }
     uint32_t line = strchr("RWU", piece) ? KERNEL_LINE : 30;
