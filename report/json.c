@@ -71,11 +71,12 @@ static json_t *json_cpu(const struct wording *wording)
         return json_null();
     json_t *object = json_object();
     json_put(object, "basis", json_string("measured"));
+    json_put(object, "source", json_string(cpu->source == CPU_UNTRACED ? "untraced" : "baseline"));
     json_put(object, "model", json_text(wording->arena, cpu->model));
     json_put(object, "threads", json_count(cpu->threads));
     json_put(object, "program", json_text(wording->arena, cpu->program));
     json_put(object, "seconds", json_figure(seconds));
-    json_put(object, "sample_seconds", json_figure(cpu->sample_seconds));
+    json_put(object, "sample_seconds", json_figure(cpu->source == CPU_BASELINE ? cpu->sample_seconds : NAN));
     return object;
 }
 

@@ -15,6 +15,7 @@ static const char *const cause_names[CAUSE_COUNT] = {
     [CAUSE_UPDATE] = "update",
     [CAUSE_ONE_ITERATION] = "one-iteration",
     [CAUSE_FOLDED] = "folded",
+    [CAUSE_UNTRACED] = "untraced",
 };
 
 static const char *const update_names[UPDATE_COUNT] = {

@@ -65,10 +65,8 @@ static bool outdone_from_outside(const struct page *page, uint32_t loop)
 
 static const char *cpu_line(const struct page *page, const struct program_loop *loop)
 {
-    if (isnan(page->best->cpu_seconds))
-        return "CPU time unknown";
     if (isnan(loop->cpu_seconds))
-        return "CPU time too short to measure";
+        return arena_format(page->arena, "CPU time %s", wording_cpu_time(&page->wording, &loop->source));
     return arena_format(page->arena, "CPU %s measured (%s)", text_seconds(page->arena, loop->cpu_seconds),
                         text_percent(page->arena, loop->cpu_seconds / page->best->cpu_seconds));
 }

@@ -16,6 +16,8 @@ static const char *const cause_templates[CAUSE_COUNT] = {
     [CAUSE_STATE] = "it calls %s at %1, which keeps state from one call to the next",
     [CAUSE_OPAQUE] = "it calls %s at %1, which was not built with offgauge and may do anything",
     [CAUSE_UPDATE] = "iterations update %s at %1",
+    [CAUSE_UNTRACED] =
+        "an access at %1 ran only in iterations that were not traced; profile with --exhaustive",
     [CAUSE_ONE_ITERATION] = "no call had two iterations to compare",
     [CAUSE_FOLDED] = "it is recursive or too deeply nested to follow; its work counts in the loop around it",
 };
@@ -39,6 +41,8 @@ const char *wording_verdict(const struct wording *wording, const struct verdict 
     const char *rest = cause_templates[verdict->cause], *text = "";
     if (verdict->parallelism == PARALLELISM_PARALLEL)
         return NULL;
+    if (verdict->cause == CAUSE_UNTRACED && !verdict->first.line)
+        return "none of its iterations were traced; profile with --exhaustive";
     if (!rest)
         return "the profile gives no reason";
     for (const char *mark; (mark = strchr(rest, '%')); rest = mark + 2)
@@ -60,9 +64,9 @@ const char *wording_command(const struct wording *wording)
 
 const char *wording_cpu_time(const struct wording *wording, const struct source_loop *loop)
 {
-    double seconds = loop_cpu_seconds(wording->profile, loop);
-    bool too_short = isnan(seconds) && loop->measured && !isnan(program_cpu_seconds(wording->profile));
-    return too_short ? "too short" : text_seconds(wording->arena, seconds);
+    if (loop_too_short(wording->profile, loop))
+        return "too short";
+    return text_seconds(wording->arena, loop_cpu_seconds(wording->profile, loop));
 }
 
 const char *wording_cpu_timing(const struct wording *wording)
@@ -71,10 +75,14 @@ const char *wording_cpu_timing(const struct wording *wording)
     if (isnan(program_cpu_seconds(wording->profile)))
         return "The profile has no CPU times. To measure them, give 'offgauge run' your usual optimised "
                "build as --baseline.";
-    return arena_format(wording->arena, "%s, %s; measured by sampling every %s.",
+    const char *method = cpu->source == CPU_UNTRACED
+                             ? "on the untraced iterations of the profiled run and scaled to all. To compare "
+                               "against your own optimised build, give it to 'offgauge run' as --baseline"
+                             : arena_format(wording->arena, "by sampling every %s",
+                                            text_seconds(wording->arena, cpu->sample_seconds));
+    return arena_format(wording->arena, "%s, %s; measured %s.",
                         *cpu->model ? cpu->model : "Unnamed processor",
-                        text_counted(wording->arena, cpu->threads, "thread", "threads"),
-                        text_seconds(wording->arena, cpu->sample_seconds));
+                        text_counted(wording->arena, cpu->threads, "thread", "threads"), method);
 }
 
 const char *parallelism_name(enum parallelism parallelism)

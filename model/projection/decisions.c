@@ -1,5 +1,7 @@
 #include "model/projection/decisions.h"
 
+#include "model/projection/host_time.h"
+
 #include <math.h>
 
 /* Fewer warps than this on each unit cannot hide the wait for memory. */
@@ -73,7 +75,7 @@ static enum decision judge(const struct projection *projection, const struct pro
         return DECISION_NOT_NAMED;
     if (outcome->other != NO_LOOP)
         return DECISION_OTHER_LEVEL;
-    if (isnan(loop->cpu_seconds) && !isnan(projection->cpu_seconds))
+    if (loop_too_short(projection->scenario.program->profile, &loop->source))
         return DECISION_TOO_SMALL;
     if (outcome->priced)
         return judge_price(&projection->scenario, loop, outcome);

@@ -19,6 +19,11 @@ double loop_cpu_seconds(const struct profile *profile, const struct source_loop 
     return sampled && loop->cpu_seconds > 0 ? loop->cpu_seconds : NAN;
 }
 
+bool loop_too_short(const struct profile *profile, const struct source_loop *loop)
+{
+    return profile->cpu.source == CPU_BASELINE && loop->measured && isnan(loop_cpu_seconds(profile, loop));
+}
+
 static double instructions_of(enum op op)
 {
     enum { DIVISION = 10, MATH_CALL = 50 };

@@ -34,7 +34,7 @@ static const char *last_component(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static bool no_such_file(const struct search *search)
+static void explain_no_file(const struct search *search)
 {
     struct suggestion nearest = {.typed = last_component(search->request->file)};
     const char *path = NULL;
@@ -46,8 +46,9 @@ static bool no_such_file(const struct search *search)
     error_set(search->error, "--offload '%s': no loop of the profile is in a file whose path ends in '%s'",
               search->request->text, search->request->file);
     if (path)
-        return error_hint(search->error, "did you mean %s?", path);
-    return error_hint(search->error, "'offgauge loops' lists the loops that ran");
+        error_hint(search->error, "did you mean %s?", path);
+    else
+        error_hint(search->error, "'offgauge loops' lists the loops that ran");
 }
 
 /* A whole path names its own file, even if another path ends in it. */
@@ -65,11 +66,16 @@ static bool find_file(struct search *search)
         if (strcmp(path, wanted) == 0)
             return true;
     }
+    if (!search->path) {
+        explain_no_file(search);
+        return false;
+    }
     if (!other)
-        return search->path || no_such_file(search);
+        return true;
     error_set(search->error, "--offload '%s': '%s' could be %s or %s", search->request->text, wanted, other,
               search->path);
-    return error_hint(search->error, "give more of its path");
+    error_hint(search->error, "give more of its path");
+    return false;
 }
 
 static const char *describe_line(const struct search *search, const struct place *place)

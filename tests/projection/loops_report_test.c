@@ -87,6 +87,22 @@ static void what_is_unknown_is_null(void **state)
     assert_int_equal(integer_at(loop, "iterations"), 4);
 }
 
+static void what_rests_on_part_of_the_run_says_so(void **state)
+{
+    (void)state;
+    struct profile profile = solver(1);
+    profile.cpu.source = CPU_UNTRACED;
+    profile.nodes.items[UPDATE].verdict.evidence = EVIDENCE_SAMPLED;
+    profile.nodes.items[BRIEF].verdict.parallelism = PARALLELISM_UNKNOWN;
+    profile.nodes.items[BRIEF].verdict.cause = CAUSE_UNTRACED;
+    assert_string_equal(string_at(loop_of(&profile, 5), "reason.cause"), "untraced");
+    const char *text = unwrapped(shell_ok("offgauge loops app.profile").out);
+    assert_contains(text, "parallel*");
+    assert_contains(text, "app.c:5 main unknown");
+    assert_contains(text, "none of its iterations were traced");
+    assert_contains(text, "untraced iterations of the profiled run");
+}
+
 static void the_hottest_loops_come_first(void **state)
 {
     (void)state;
@@ -124,6 +140,7 @@ int main(void)
         cmocka_unit_test(a_dependence_names_its_variable_and_lines),
         cmocka_unit_test(reductions_are_listed_once),
         cmocka_unit_test(what_is_unknown_is_null),
+        cmocka_unit_test(what_rests_on_part_of_the_run_says_so),
         cmocka_unit_test(the_hottest_loops_come_first),
         cmocka_unit_test(odd_names_and_warnings_stay_text),
     };

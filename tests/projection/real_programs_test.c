@@ -34,7 +34,7 @@ static void profile_solver(const char *step)
                                         "    return fclose(file);\n"
                                         "}\n",
                                         step));
-    shell_ok("offgauge-cc -O2 solver.c -o solver && offgauge run -o solver.profile -- ./solver");
+    shell_ok("offgauge-cc -O2 solver.c -o solver && offgauge run --exhaustive -o solver.profile -- ./solver");
 }
 
 static json_int_t total(json_t *projection, const char *direction, const char *field)
