@@ -1,0 +1,3 @@
+offgauge_test(arena)
+offgauge_test(error)
+offgauge_test(file)
