@@ -1,6 +1,6 @@
 add_library(profiler_harness STATIC expectations.c facts.c programs.c)
 target_link_libraries(profiler_harness PUBLIC profile test_support)
-target_compile_definitions(profiler_harness PRIVATE LLVM_BIN="${OFFGAUGE_LLVM_BIN}" PLAIN_CC="${CMAKE_C_COMPILER}")
+target_compile_definitions(profiler_harness PUBLIC LLVM_BIN="${OFFGAUGE_LLVM_BIN}" PLAIN_CC="${CMAKE_C_COMPILER}")
 offgauge_sanitize(profiler_harness)
 
 # The C programs are linked with this copy of the runtime, so that it too runs under the sanitizers.
@@ -14,3 +14,5 @@ endif()
 
 offgauge_test(annotated LIBRARIES profiler_harness)
 offgauge_test(generated SOURCES nest_source.c nests.c oracle.c LIBRARIES profiler_harness)
+offgauge_test(guest LIBRARIES profiler_harness)
+offgauge_test(samples LIBRARIES profiler_harness)
