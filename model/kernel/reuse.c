@@ -37,40 +37,66 @@ static double call_footprint(const struct node *node)
     return ratio(bytes, (double)node->calls);
 }
 
+enum mark { MARK_NONE, MARK_KERNEL, MARK_AROUND_KERNEL };
+
 struct sequence {
     struct arena *arena;
     const struct profile *profile;
-    const uint32_t *kernels;
-    size_t kernel_count;
+    uint8_t *marks; /* for each node; cleared once it has been visited */
     index_list order;
 };
 
-static bool among(const uint32_t *nodes, size_t count, uint32_t node)
+static void mark_kernel(struct sequence *sequence, uint32_t node)
 {
-    for (size_t i = 0; i < count; i++)
-        if (nodes[i] == node)
-            return true;
-    return false;
+    sequence->marks[node] = MARK_KERNEL;
+    for (node = sequence->profile->nodes.items[node].parent; !sequence->marks[node];
+         node = sequence->profile->nodes.items[node].parent)
+        sequence->marks[node] = MARK_AROUND_KERNEL;
 }
 
-/* The kernels below `node`, in the order in which its commonest iteration reaches them, and then the others.
- */
-static void add_kernels(struct sequence *sequence, uint32_t id)
+static void add_kernels_below(struct sequence *sequence, uint32_t id);
+
+static void add_kernels(struct sequence *sequence, index_list nodes)
+{
+    LIST_EACH (id, nodes) {
+        enum mark mark = sequence->marks[*id];
+        sequence->marks[*id] = MARK_NONE;
+        if (mark == MARK_KERNEL)
+            *LIST_PUSH(sequence->arena, sequence->order) = *id;
+        else if (mark == MARK_AROUND_KERNEL)
+            add_kernels_below(sequence, *id);
+    }
+}
+
+/* In the order in which the loop's commonest iteration reaches them, and then the others. */
+static void add_kernels_below(struct sequence *sequence, uint32_t id)
 {
     const struct node *node = &sequence->profile->nodes.items[id];
-    if (among(sequence->kernels, sequence->kernel_count, id)) {
-        *LIST_PUSH(sequence->arena, sequence->order) = id;
-        return;
-    }
     struct child_order usual = {0};
     LIST_EACH (order, node->orders)
         usual = order->iterations > usual.iterations ? *order : usual;
-    for (size_t i = 0; i < usual.children.count; i++)
-        if (!among(usual.children.items, i, usual.children.items[i]))
-            add_kernels(sequence, usual.children.items[i]);
-    LIST_EACH (child, node->children)
-        if (!among(usual.children.items, usual.children.count, *child))
-            add_kernels(sequence, *child);
+    add_kernels(sequence, usual.children);
+    add_kernels(sequence, node->children);
+}
+
+/* The kernels that run before the one at `node`, latest first, back to its own launch before. */
+static index_list kernels_before(struct arena *arena, const struct profile *profile, uint32_t node,
+                                 const uint32_t *kernels, size_t kernel_count)
+{
+    struct sequence sequence = {arena, profile, ARENA_NEW(arena, uint8_t, profile->nodes.count), {0}};
+    for (size_t i = 0; i < kernel_count; i++)
+        mark_kernel(&sequence, kernels[i]);
+    mark_kernel(&sequence, node);
+    uint32_t loop = repeating_loop(profile, node);
+    add_kernels_below(&sequence, loop);
+    size_t place = 0, count = sequence.order.count;
+    while (place < count && sequence.order.items[place] != node)
+        place++;
+    size_t others = loop == PROFILE_ROOT || place == count ? place : count - 1;
+    index_list before = {0};
+    for (size_t back = 1; back <= others && back <= KERNELS_REMEMBERED; back++)
+        *LIST_PUSH(arena, before) = sequence.order.items[(place + count - back) % count];
+    return before;
 }
 
 /* The most that any of some kernels touches of each array. */
@@ -109,23 +135,12 @@ struct reuse reuse_among(struct arena *arena, const struct profile *profile, uin
                          const uint32_t *kernels, size_t kernel_count)
 {
     struct arena scratch = {0};
-    uint32_t *all = ARENA_NEW(&scratch, uint32_t, kernel_count + 1), loop = repeating_loop(profile, node);
-    size_t count = 0, place = 0;
-    for (size_t i = 0; i < kernel_count; i++)
-        if (kernels[i] != loop && profile_within(profile, kernels[i], loop))
-            all[count++] = kernels[i];
-    all[count++] = node;
-    struct sequence sequence = {&scratch, profile, all, count, {0}};
-    add_kernels(&sequence, loop);
-    while (place < sequence.order.count && sequence.order.items[place] != node)
-        place++;
     struct reuse reuse = {0};
     struct touched touched = {ARENA_NEW(&scratch, double, profile->arrays.count), 0};
-    size_t others = loop == PROFILE_ROOT || place == sequence.order.count ? place : sequence.order.count - 1;
-    for (size_t back = 1; back <= others && back <= KERNELS_REMEMBERED; back++) {
-        uint32_t earlier = sequence.order.items[(place + sequence.order.count - back) % sequence.order.count];
-        add_shared(arena, &reuse, &touched, &profile->nodes.items[earlier], &profile->nodes.items[node]);
-        touch(&touched, &profile->nodes.items[earlier]);
+    index_list before = kernels_before(&scratch, profile, node, kernels, kernel_count);
+    LIST_EACH (earlier, before) {
+        add_shared(arena, &reuse, &touched, &profile->nodes.items[*earlier], &profile->nodes.items[node]);
+        touch(&touched, &profile->nodes.items[*earlier]);
     }
     reuse.cycle_bytes = touched.total + growth(&touched, &profile->nodes.items[node]);
     arena_free(&scratch);
