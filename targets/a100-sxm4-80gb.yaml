@@ -26,9 +26,9 @@ registers_per_unit: {value: 65536, source: *cccl}
 max_registers_per_thread: {value: 255, source: *cccl}
 register_granule: {value: 256, source: *occupancy}
 schedulers_per_unit: {value: 4, source: *occupancy}
-dispatch_cycles: {value: 1.2 cycles, source: *micro}
-block_turnaround: {value: 340 cycles, source: *micro}
-warp_turnaround: {value: 8.5 cycles, source: *micro}
+dispatch_cycles: {value: 1.04 cycles, source: *micro}
+block_turnaround: {value: 272 cycles, source: *micro}
+warp_turnaround: {value: 6.8 cycles, source: *micro}
 
 issue_rate: {value: 4 /cycle, source: "derived: one instruction for each scheduler"}
 fp32_lanes: {value: 64 /cycle, source: *whitepaper}
@@ -84,7 +84,7 @@ atomic_slice_span: {value: 512 B, source: *micro}
 
 shortest_kernel: {value: 0.9 us, source: "measured: an H100 trace in GindaChen/nsys-ai"}
 launch_period: {value: 2.7 us, source: "derived: RRZE-HPC/gpu-benches, gpu-small-kernels"}
-launch_gap: {value: 1.67 us, source: *micro}
+launch_gap: {value: 1.75 us, source: *micro}
 launch_sync: {value: 8.6 us, source: *micro}
 startup_time: {value: 200 ms, source: *guess}
 

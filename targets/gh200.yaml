@@ -4,13 +4,10 @@ board: NVIDIA GH200 Grace Hopper 96 GB (HBM3)
 extends: h100-sxm5
 
 sources:
-  - &micro "fitted: to published microbenchmark timings"
   - &recalled "assumed: recalled from the data sheet, not checked"
 
 memory_size: {value: 96 GiB, source: *recalled}
 dram_bandwidth: {value: 4023 GB/s, source: *recalled}
-dram_read_efficiency: {value: 0.96, source: *micro}
-dram_write_efficiency: {value: 0.97, source: *micro}
 pageable_to_device:
   value: 300 GB/s
   source: "assumed: NVLink-C2C, recalled as 450 GB/s each way; not measured"

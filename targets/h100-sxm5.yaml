@@ -25,7 +25,7 @@ register_granule: {value: 256, source: *occupancy}
 schedulers_per_unit: {value: 4, source: *occupancy}
 dispatch_cycles: {value: 1.2 cycles, source: *micro}
 block_turnaround: {value: 340 cycles, source: *micro}
-warp_turnaround: {value: 8.5 cycles, source: *micro}
+warp_turnaround: {value: 9.5 cycles, source: *micro}
 
 issue_rate: {value: 4 /cycle, source: "derived: one instruction for each scheduler"}
 fp32_lanes: {value: 128 /cycle, source: *whitepaper}
@@ -75,7 +75,7 @@ dram_read_efficiency: {value: 0.97, source: *micro}
 dram_write_efficiency: {value: 0.98, source: *micro}
 dram_mix_cost: {value: 0.37, source: *micro}
 dram_stream_cost: {value: 0.006, source: *micro}
-dram_fill_size: {value: 165 B, source: *micro}
+dram_fill_size: {value: 132 B, source: *micro}
 
 atomic32_cycles: {value: 1.18 cycles, source: *micro}
 atomic64_cycles: {value: 2.34 cycles, source: *micro}
