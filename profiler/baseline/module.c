@@ -205,7 +205,8 @@ static size_t rows_up_to(Dwarf_Lines *rows, size_t count, Dwarf_Addr address)
     return low;
 }
 
-/* Code with line 0 is nearly always in the same loop as the code before it, so that stands in for it. */
+/* Code with line 0 mostly feeds the code after it, so that stands in for it. The code before would not do:
+ * clang starts many loops with line 0, and the branch that ends one has a line. */
 static Dwarf_Addr nearest_with_line(struct unit *unit, const struct range *function, Dwarf_Addr address)
 {
     Dwarf_Lines *rows = NULL;
@@ -213,12 +214,12 @@ static Dwarf_Addr nearest_with_line(struct unit *unit, const struct range *funct
     if (line_of(dwarf_getsrc_die(&unit->lines, address)) ||
         dwarf_getsrclines(&unit->lines, &rows, &count) != 0)
         return address;
-    size_t end = rows_up_to(rows, count, address);
-    for (size_t back = 1; back <= NEIGHBOUR_ROWS && back <= end; back++) {
-        Dwarf_Line *row = dwarf_onesrcline(rows, end - back);
+    size_t first = rows_up_to(rows, count, address);
+    for (size_t i = first; i < count && i < first + NEIGHBOUR_ROWS; i++) {
+        Dwarf_Line *row = dwarf_onesrcline(rows, i);
         bool ends_sequence = false;
         dwarf_lineendsequence(row, &ends_sequence);
-        if (ends_sequence || (function && address_of(row) < function->begin))
+        if (ends_sequence || (function && address_of(row) >= function->end))
             break;
         if (line_of(row))
             return address_of(row);
