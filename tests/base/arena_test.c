@@ -40,7 +40,9 @@ static void a_size_that_overflows_ends_the_process(void **state)
     (void)state;
     pid_t child = fork();
     if (child == 0) {
-        dup2(open("messages", O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
+        int messages = open("messages", O_WRONLY | O_CREAT, 0600);
+        if (messages >= 0)
+            dup2(messages, STDERR_FILENO);
         arena_alloc(&test_arena, SIZE_MAX / 8 + 2, 8); /* 8 bytes, if it wrapped */
         _exit(0);
     }

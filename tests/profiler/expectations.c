@@ -3,7 +3,9 @@
 #include "tests/profiler/facts.h"
 
 #include <fnmatch.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct expectation {
@@ -43,7 +45,7 @@ static expectation_list read_expectations(word_list lines)
             continue;
         }
         word_list words = split(comment, " ");
-        size_t first = strncmp(comment, "LOOP", 4) == 0;
+        size_t first = words.count && strncmp(comment, "LOOP", 4) == 0;
         if (first) {
             open = LIST_PUSH(&test_arena, list);
             open->marker = words.items[0];
@@ -57,12 +59,23 @@ static expectation_list read_expectations(word_list lines)
     return list;
 }
 
-static bool holds(const char *expected, word_list facts)
+static bool matches(const char *answer, const char *fact, enum mode mode)
+{
+    size_t key = strcspn(answer, "~=");
+    if (answer[key] != '~')
+        return fnmatch(answer, fact, 0) == 0;
+    if (strncmp(answer, fact, key) != 0 || fact[key] != '=')
+        return false;
+    double expected = strtod(answer + key + 1, NULL);
+    return fabs(strtod(fact + key + 1, NULL) - expected) <= (mode == MODE_DEFAULT ? expected / 100 : 0);
+}
+
+static bool holds(const char *expected, word_list facts, enum mode mode)
 {
     word_list answers = split(expected, "|");
     LIST_EACH (answer, answers)
         LIST_EACH (fact, facts)
-            if (fnmatch(*answer, *fact, 0) == 0)
+            if (matches(*answer, *fact, mode))
                 return true;
     return false;
 }
@@ -76,14 +89,14 @@ static void print_facts(word_list facts)
     fputc('\n', stderr);
 }
 
-static bool met(const struct expectation *expectation, word_list facts, const char *where)
+static bool met(const struct expectation *expectation, word_list facts, const char *source, enum mode mode)
 {
     const char *missing = "";
     LIST_EACH (expected, expectation->facts)
-        if (!holds(*expected, facts))
+        if (!holds(*expected, facts, mode))
             missing = arena_format(&test_arena, "%s %s", missing, *expected);
     if (missing[0]) {
-        fprintf(stderr, "%s: expected%s\n", where, missing);
+        fprintf(stderr, "%s:%u (%s): expected%s\n", source, expectation->line, mode_names[mode], missing);
         print_facts(facts);
     }
     return !missing[0];
@@ -99,8 +112,7 @@ size_t expectations_missed(const struct run *run, const char *source, enum mode 
     LIST_EACH (expectation, list) {
         const struct source_loop *loop = run_loop_at(run, source, expectation->line);
         word_list facts = loop ? loop_facts(&run->profile, loop, lines) : split("absent", " ");
-        missed += !met(expectation, facts,
-                       arena_format(&test_arena, "%s:%u (%s)", source, expectation->line, mode_names[mode]));
+        missed += !met(expectation, facts, source, mode);
     }
     return missed;
 }

@@ -79,7 +79,7 @@ static struct element fresh_element(struct generator *generator, enum nest_array
 static struct element related_element(struct generator *generator, int level)
 {
     struct element element = generator->targets.items[pick(generator, (long)generator->targets.count)];
-    for (int l = level + 1; l < NEST_LEVELS; l++)
+    for (int l = NEST_LEVELS - 1; l > level; l--)
         element.index.factors[l] = 0;
     long moved = pick(generator, level + 1), extent = generator->extents[moved];
     const long distances[] = {0, 0, 0, 0, 1, 2, extent / 2, extent - 2};
@@ -109,7 +109,7 @@ static void make_room(struct generator *generator, struct element *element)
 {
     long lowest = element->index.constant, highest = lowest,
          *length = &generator->nest.lengths[element->array];
-    for (int l = 0; l < generator->depth; l++)
+    for (int l = 0; l < NEST_LEVELS; l++)
         *(element->index.factors[l] < 0 ? &lowest : &highest) +=
             element->index.factors[l] * generator->extents[l];
     if (lowest < 0)
@@ -145,7 +145,7 @@ static int choose_loop(struct generator *generator, int level)
     int index = generator->nest.loop_count++;
     struct nest_loop *loop = &generator->nest.loops[index];
     *loop = generator->shapes[level];
-    bool innermost = level == generator->depth - 1;
+    bool innermost = level == generator->depth - 1 || level == NEST_LEVELS - 1;
     if (innermost || chance(generator, 20))
         loop->steps[loop->step_count++] = choose_statement(generator, level);
     for (int children = innermost ? 0 : 1 + chance(generator, 30); children > 0; children--)

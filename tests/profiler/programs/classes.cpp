@@ -41,6 +41,18 @@ static void containers()
     result = sum + wide[hidden(0)];
 }
 
+static void nested_containers()
+{
+    std::vector<std::vector<double>> rows(8, std::vector<double>(hidden(8)));
+    // LOOP parallel iterations=8
+    for (auto &row : rows)
+        row.assign(row.size(), 2.0);
+    // LOOP sequential
+    for (std::size_t i = 1; i < rows.size(); i++)
+        rows[i] = rows[i - 1];
+    result = rows[7][hidden(0)];
+}
+
 struct Filter {
     virtual double apply(double value) = 0;
 };
@@ -129,6 +141,7 @@ static void exceptions()
 int main()
 {
     containers();
+    nested_containers();
     virtual_calls();
     exceptions();
 }

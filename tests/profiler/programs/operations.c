@@ -7,6 +7,7 @@ double a[16], b[16], c[16], d[16], result;
 float x[16], y[16];
 int whole[16], divisors[16];
 long wide[16];
+_Complex double waves[16], phases[16];
 
 CASE(arithmetic)
 {
@@ -31,6 +32,24 @@ CASE(arithmetic)
     // LOOP ops.compare=10 fp64=0
     for (int i = 0; i < 10; i++)
         a[i] = fmax(-b[i], fabs(c[i]));
+}
+
+CASE(flops_are_those_of_the_source)
+{
+    // LOOP fp64=30 ops.add=10
+    for (int i = 0; i < 10; i++)
+        a[i] = (b[i] + c[i]) * (b[i] + c[i]);
+    double k = b[hidden(0)];
+    // LOOP fp64=20 ops.divide=1
+    for (int i = 0; i < 10; i++)
+        a[i] = b[i] * (k / 3);
+    // LOOP parallel fp64=60
+    for (int i = 0; i < 10; i++)
+        waves[i] *= phases[i];
+    typedef double four __attribute__((vector_size(32), aligned(8)));
+    // LOOP parallel fp64=16 ops.add=16 loaded=256
+    for (int i = 0; i < 4; i++)
+        ((four *)a)[i] += ((four *)b)[i];
 }
 
 CASE(mathematical_functions)

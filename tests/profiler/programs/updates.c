@@ -206,6 +206,55 @@ CASE(order_matters)
     result = x + truncated;
 }
 
+CASE(order_matters_less_plainly)
+{
+    double sum = 0, lost = 0;
+    // LOOP sequential
+    for (int i = 0; i < 8; i++) {
+        double term = a[i] - lost, next = sum + term;
+        lost = (next - sum) - term;
+        sum = next;
+    }
+    // LOOP sequential
+    for (int i = 0; i < 8; i++) {
+        sum *= a[i];
+        // LOOP reduction
+        for (int j = 0; j < 8; j++)
+            sum += grid[i][j];
+    }
+    // LOOP sequential
+    for (int i = 0; i < 8; i++) {
+        sum += a[i];
+        if (sum > 1e9)
+            break;
+    }
+    result = sum;
+}
+
+APART void raise_to_largest(double *best, int n)
+{
+    // LOOP reduction store:best.update=max
+    for (int i = 0; i < n; i++)
+        if (a[i] > *best)
+            *best = a[i];
+}
+
+APART void add_and_multiply(double *sum, double *product, int n)
+{
+    // LOOP sequential
+    for (int i = 0; i < n; i++) {
+        *sum += a[i];
+        *product *= a[i];
+    }
+}
+
+CASE(through_pointers)
+{
+    total = 0;
+    raise_to_largest(&total, 8);
+    add_and_multiply(&total, &total, 8);
+}
+
 CASE(records_along_the_way)
 {
     double best = 0;
