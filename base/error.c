@@ -48,14 +48,24 @@ bool error_hint(struct error *error, const char *format, ...)
     return false;
 }
 
+/* Messages quote users' text, which must not steer their terminal. */
+static void print_plainly(const char *text, FILE *stream)
+{
+    for (; *text; text++)
+        fputc(((unsigned char)*text < ' ' && *text != '\n') || *text == 0x7f ? '?' : *text, stream);
+}
+
 void error_print(const struct error *error, FILE *stream)
 {
-    fputs(error->file[0] ? error->file : "offgauge", stream);
+    print_plainly(error->file[0] ? error->file : "offgauge", stream);
     if (error->line)
         fprintf(stream, ":%d", error->line);
     if (error->line && error->column)
         fprintf(stream, ":%d", error->column);
-    fprintf(stream, ": error: %s\n", error->message);
+    fputs(": error: ", stream);
+    print_plainly(error->message, stream);
     if (error->hint[0])
-        fprintf(stream, "  hint: %s\n", error->hint);
+        fputs("\n  hint: ", stream);
+    print_plainly(error->hint, stream);
+    fputc('\n', stream);
 }

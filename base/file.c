@@ -124,3 +124,10 @@ bool file_check_writable(const char *path, struct error *error)
     memcpy(copy, path, length + 1);
     return access(dirname(copy), W_OK | X_OK) == 0 || cannot_write(path, errno, error);
 }
+
+bool file_same(const char *one, const char *other)
+{
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}

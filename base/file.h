@@ -20,4 +20,7 @@ bool file_write(const char *path, struct bytes contents, struct error *error);
 /* Whether file_write could create or replace `path`: ask before long work. */
 bool file_check_writable(const char *path, struct error *error);
 
+/* Whether two names lead to one regular file. */
+bool file_same(const char *one, const char *other);
+
 #endif

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const struct option_row output_rows[] = {
     {"format", .kind = OPTION_CHOICE, .offset = offsetof(struct output_settings, format),
@@ -21,18 +20,11 @@ static bool to_file(const struct output_settings *settings)
     return settings->path && strcmp(settings->path, "-") != 0;
 }
 
-static bool same_file(const char *one, const char *other)
-{
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 bool output_check(const struct output_settings *settings, const char *input, struct error *error)
 {
     if (!to_file(settings))
         return true;
-    if (same_file(settings->path, input)) {
+    if (file_same(settings->path, input)) {
         error_in(error, settings->path, "the report would replace a file that it is made from");
         return error_hint(error, "give -o another name");
     }

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const struct option_row profiling_options[] = {
     {"param", .kind = OPTION_LIST, .offset = offsetof(struct profiling, parameter_texts),
@@ -45,17 +44,10 @@ bool profiling_parse_parameters(struct invocation *call, struct profiling *profi
     return true;
 }
 
-static bool same_file(const char *one, const char *other)
-{
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 bool profiling_check_output(struct invocation *call, const char *path, word_list inputs)
 {
     LIST_EACH (input, inputs)
-        if (same_file(path, *input)) {
+        if (file_same(path, *input)) {
             error_in(&call->error, path, "writing here would destroy one of the command's own inputs");
             return error_hint(&call->error, "give the output another name");
         }

@@ -166,6 +166,9 @@ static void merge_loop(struct arena *arena, struct node *sum, const struct node 
 static void merge_node(struct arena *arena, struct node *sum, const struct node *part)
 {
     sum->orders_incomplete |= part->orders_incomplete;
+    sum->untraced &= part->untraced;
+    sum->cpu_seconds += part->cpu_seconds;
+    sum->cpu_samples += part->cpu_samples;
     LIST_EACH (call, part->outside_calls)
         merge_outside_call(arena, sum, call);
     if (part->depth == 0)
@@ -205,7 +208,9 @@ void profile_merge(struct arena *arena, struct profile *sum, struct profile *par
     MERGE(accesses, merge_access)
     LIST_EACH (warning, part->warnings)
         merge_warning(arena, sum, *warning);
-    if (!sum->producer) {
+    if (!sum->producer ||
+        (sum->cpu.source == CPU_UNKNOWN &&
+         part->nodes.items[PROFILE_ROOT].cpu_seconds > sum->nodes.items[PROFILE_ROOT].cpu_seconds / 2)) {
         sum->producer = part->producer;
         sum->cpu = part->cpu;
     }

@@ -11,6 +11,7 @@
 struct part {
     const char *path;
     struct bytes contents;
+    struct profile profile;
 };
 
 typedef LIST(struct part) part_list;
@@ -41,6 +42,16 @@ static bool read_files(struct arena *arena, const char *folder, part_list *parts
     return done;
 }
 
+/* CPU times differ between runs, so they are left out of what orders the parts. */
+static struct bytes fingerprint(struct arena *arena, struct profile profile)
+{
+    LIST_OWN(arena, profile.nodes);
+    LIST_EACH (node, profile.nodes)
+        node->cpu_seconds = 0, node->cpu_samples = 0;
+    profile.cpu = (struct cpu_timing){0};
+    return profile_encode(arena, &profile);
+}
+
 /* The largest first, which is usually the main thread's. */
 static int by_contents(const void *a, const void *b)
 {
@@ -50,20 +61,23 @@ static int by_contents(const void *a, const void *b)
     return memcmp(left.data, right.data, left.size);
 }
 
-static bool merge_parts(struct arena *arena, part_list parts, struct profile *profile, struct error *error)
+static bool merge_parts(struct arena *arena, struct arena *scratch, part_list parts, struct profile *profile,
+                        struct error *error)
 {
-    if (parts.count)
-        qsort(parts.items, parts.count, sizeof *parts.items, by_contents);
     LIST_EACH (part, parts) {
-        struct profile decoded;
         const char *problem = NULL;
-        if (!profile_decode(arena, part->contents, &decoded, &problem)) {
+        if (!profile_decode(arena, part->contents, &part->profile, &problem)) {
             error_set(error, "the counts that the program left cannot be read: %s", problem);
             return error_hint(error, "rebuild it with this release's offgauge-cc, and check that it does not "
                                      "write outside its arrays");
         }
-        profile_merge(arena, profile, &decoded);
+        if (parts.count > 1)
+            part->contents = fingerprint(scratch, part->profile);
     }
+    if (parts.count)
+        qsort(parts.items, parts.count, sizeof *parts.items, by_contents);
+    LIST_EACH (part, parts)
+        profile_merge(arena, profile, &part->profile);
     profile_link(arena, profile);
     return true;
 }
@@ -75,8 +89,8 @@ bool profile_read_parts(struct arena *arena, const char *folder, struct profile 
     part_list parts = {0};
     *profile = (struct profile){0};
     *found = (struct parts_found){0};
-    bool done =
-        read_files(&scratch, folder, &parts, found, error) && merge_parts(arena, parts, profile, error);
+    bool done = read_files(&scratch, folder, &parts, found, error) &&
+                merge_parts(arena, &scratch, parts, profile, error);
     arena_free(&scratch);
     return done;
 }

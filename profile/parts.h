@@ -8,6 +8,9 @@
 /* Names the folder, by an absolute path. Without it an instrumented program records nothing. */
 #define PARTS_FOLDER_VARIABLE "OFFGAUGE_PARTS"
 
+/* Set, to anything, to trace every access. */
+#define EXHAUSTIVE_VARIABLE "OFFGAUGE_EXHAUSTIVE"
+
 /* A part is an encoded profile. A process that is recording keeps an empty file until it has left them all.
  */
 #define PARTS_ENDING ".part"

@@ -85,8 +85,8 @@ struct access {
     uint32_t width;   /* bytes; 0 for memcpy and its kin with a run-time length, and for escapes */
     uint64_t bytes;   /* moved in all */
     uint32_t stage;   /* waits for memory that must end, within its iteration, before it can issue */
-    /* Bit l: this update met another iteration's update of the same address in the loop at level l. With
-     * that loop's iterations on threads, it needs a reduction or an atomic: see array_use.sharing. */
+    /* On a store, bit l: this update met another iteration's update of the same address in the loop at level
+     * l. With that loop's iterations on threads, it needs a reduction or an atomic: see array_use.sharing. */
     uint32_t conflict_levels;
     uint32_t array;                  /* at its last execution, which `pattern` is anchored to */
     struct pattern pattern;          /* byte offsets, with a stride for each of its node's levels */
@@ -232,6 +232,7 @@ struct node {
     /* Entered again by recursion, or deeper than PROFILE_LEVELS. It has calls and iterations and nothing
      * else: its work is counted in its parent. */
     bool folded;
+    bool untraced; /* it ran only in counting code: its counts are exact, and its footprints unknown */
 
     uint64_t calls, iterations; /* an iteration is a body begun */
     uint64_t fewest_trips, most_trips;

@@ -166,6 +166,7 @@ static const struct stored_field node_fields[] = {
     MANY(node, windows, .fields = window_fields),
     ONE(node, cpu_seconds),
     ONE(node, cpu_samples),
+    ONE(node, untraced),
     {0}};
 
 static const struct stored_field cpu_fields[] = {

@@ -34,7 +34,7 @@ struct work *profile_work(struct arena *arena, const struct profile *profile)
     return work;
 }
 
-/* Calls that were too short or too deep to test say nothing either way, so they rank lowest. */
+/* Calls that were too short to test say nothing either way, and nor do those left out of a sample. */
 static int restriction(const struct verdict *verdict)
 {
     static const int ranks[PARALLELISM_COUNT] = {[PARALLELISM_PARALLEL] = 1,
@@ -42,8 +42,9 @@ static int restriction(const struct verdict *verdict)
                                                  [PARALLELISM_ATOMIC] = 3,
                                                  [PARALLELISM_UNKNOWN] = 4,
                                                  [PARALLELISM_SEQUENTIAL] = 5};
-    bool untested = verdict->cause == CAUSE_ONE_ITERATION || verdict->cause == CAUSE_FOLDED;
-    return untested ? 0 : ranks[verdict->parallelism];
+    return verdict->cause == CAUSE_ONE_ITERATION || (verdict->cause == CAUSE_UNTRACED && !verdict->first.line)
+               ? 0
+               : ranks[verdict->parallelism];
 }
 
 struct verdict verdict_combine(struct verdict a, struct verdict b)
@@ -81,6 +82,7 @@ static void add_context(struct source_loop *loop, const struct profile *profile,
     if (inside_itself(profile, node))
         return;
     loop->measured = loop->measured && !node->folded;
+    loop->has_footprints = loop->has_footprints || !(node->untraced || node->folded);
     add_work(&loop->work, work);
     loop->cpu_seconds += node->cpu_seconds;
     loop->cpu_samples += node->cpu_samples;

@@ -21,6 +21,7 @@ struct source_loop {
     uint64_t calls, iterations;
     bool measured; /* false if it ran too deep in a nest to be followed: work and footprints are unknown */
     struct work work;
+    bool has_footprints; /* false if no call was traced */
     uint64_t footprint_read, footprint_written;
     struct verdict verdict; /* the most restrictive of its contexts */
     double cpu_seconds;     /* as in struct node */

@@ -138,13 +138,18 @@ static void put_work(json_t *object, const struct source_loop *loop)
     const struct {
         const char *key;
         uint64_t count;
+        bool known;
     } fields[] = {
-        {"fp64_flops", loop->work.fp64_flops},          {"fp32_flops", loop->work.fp32_flops},
-        {"bytes_loaded", loop->work.bytes_loaded},      {"bytes_stored", loop->work.bytes_stored},
-        {"footprint_read_bytes", loop->footprint_read}, {"footprint_written_bytes", loop->footprint_written},
+        {"fp64_flops", loop->work.fp64_flops, true},
+        {"fp32_flops", loop->work.fp32_flops, true},
+        {"bytes_loaded", loop->work.bytes_loaded, true},
+        {"bytes_stored", loop->work.bytes_stored, true},
+        {"footprint_read_bytes", loop->footprint_read, loop->has_footprints},
+        {"footprint_written_bytes", loop->footprint_written, loop->has_footprints},
     };
     for (size_t i = 0; i < ARRAY_LENGTH(fields); i++)
-        json_put(object, fields[i].key, loop->measured ? json_count(fields[i].count) : json_null());
+        json_put(object, fields[i].key,
+                 loop->measured && fields[i].known ? json_count(fields[i].count) : json_null());
 }
 
 static json_t *json_loop(const struct wording *wording, const struct source_loop *loop,

@@ -5,8 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Empty where the kernel gives none. */
-static const char *processor_model(struct arena *arena)
+const char *processor_model(struct arena *arena)
 {
     static const char key[] = "model name";
     const char *model = "";

@@ -29,8 +29,9 @@ __attribute__((format(printf, 3, 4))) static void warn(struct judge *judge, bool
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    *LIST_PUSH(judge->arena, judge->profile->warnings) = arena_format(
-        judge->arena, "%s: %s", fatal ? "there are no CPU times" : "CPU times may be wrong", text);
+    *LIST_PUSH(judge->arena, judge->profile->warnings) =
+        arena_format(judge->arena, "%s: %s",
+                     fatal ? "the native build gave no CPU times" : "CPU times may be wrong", text);
     judge->usable = judge->usable && !fatal;
 }
 

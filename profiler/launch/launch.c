@@ -69,6 +69,8 @@ static void describe_run(const struct launcher *launcher, struct parts_found fou
     word_list command = launcher->request->command;
     for (size_t i = 0; i < command.count; i++)
         *LIST_PUSH(launcher->arena, result->profile.command) = i ? command.items[i] : launcher->name;
+    if (result->profile.cpu.source != CPU_UNKNOWN)
+        result->profile.cpu.model = processor_model(launcher->arena);
     if (result->status)
         warn(launcher, arena_format(launcher->arena,
                                     "the program exited with status %d, so it may not have "

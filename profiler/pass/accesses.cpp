@@ -32,6 +32,25 @@ bool hasVaryingIndex(Subject &subject, const Instruction &at, Value *address)
     return loop && isa<GetElementPtrInst>(address) && subject.evolution.shape(address, loop) != Shape::Steady;
 }
 
+// An access that was moved out of a loop has lost its line, and takes that of the nearest code that has one.
+const DILocation *locationOf(const Instruction &access)
+{
+    SmallSetVector<const Value *, 8> related;
+    related.insert(&access);
+    for (size_t i = 0; i < related.size() && i < 16; i++) {
+        const auto *instruction = dyn_cast<Instruction>(related[i]);
+        if (!instruction)
+            continue;
+        if (instruction->getDebugLoc() && instruction->getDebugLoc().getLine())
+            return instruction->getDebugLoc();
+        if (isa<StoreInst>(access))
+            related.insert(instruction->value_op_begin(), instruction->value_op_end());
+        else
+            related.insert(instruction->user_begin(), instruction->user_end());
+    }
+    return access.getParent()->getTerminator()->getDebugLoc();
+}
+
 enum update updateOf(const AtomicRMWInst &atomic)
 {
     StringRef name = AtomicRMWInst::getOperationName(atomic.getOperation());
@@ -56,7 +75,7 @@ public:
     site_access &add(enum access_kind kind, unsigned operand, Extent extent, uint64_t width = 0)
     {
         AccessSite &site = sites.accesses.emplace_back(AccessSite{{}, &instruction, operand, extent});
-        const DILocation *location = instruction.getDebugLoc();
+        const DILocation *location = locationOf(instruction);
         site.row.place = subject.names.placeOf(location);
         site.row.variable = subject.names.arrayName(site.address(), location);
         site.row.segment = sites.segments.size();
@@ -146,6 +165,15 @@ private:
                                     affineLoops(subject, instruction, length));
     }
 
+    const char *resultName(CallBase &call, Behaviour behaviour)
+    {
+        if (behaviour == Behaviour::AllocateThrough)
+            return subject.names.outputName(call.getArgOperand(0));
+        if (behaviour == Behaviour::AllocateDescriptor)
+            return subject.names.arrayName(call.getArgOperand(0), nullptr);
+        return call.getType()->isPointerTy() ? subject.names.resultName(call) : subject.names.save("");
+    }
+
     void addRealCall(CallBase &call, Known known)
     {
         CallSite site{{}, &call, known, {}};
@@ -157,11 +185,7 @@ private:
         site.row.place = subject.names.placeOf(call.getDebugLoc());
         site.row.callee = subject.names.calleeName(call);
         site.row.segment = sites.segments.size();
-        site.row.result =
-            known.behaviour == Behaviour::AllocateThrough || known.behaviour == Behaviour::AllocateDescriptor
-                ? subject.names.arrayName(call.getArgOperand(0), nullptr)
-            : call.getType()->isPointerTy() ? subject.names.resultName(call)
-                                            : subject.names.save("");
+        site.row.result = resultName(call, known.behaviour);
         site.row.affine_loops = SITE_ALL_LOOPS;
         for (Value *argument : call.args())
             if (argument->getType()->isIntOrPtrTy())
@@ -190,7 +214,9 @@ private:
                 site.row.kind = CALL_KNOWN;
             else if (site.mayBeOutside)
                 site.target = dyn_cast<Constant>(callee);
-        } else if (behaviour != Behaviour::Harmless) {
+        } else if (behaviour == Behaviour::Harmless) {
+            site.row.kind = CALL_HARMLESS;
+        } else {
             site.mayBeOutside = true;
             site.row.kind = CALL_KNOWN;
             site.row.effect = site.known.managesMemory()      ? EFFECT_ALLOCATION

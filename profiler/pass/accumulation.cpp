@@ -69,6 +69,7 @@ public:
         // `if (...) found = 1`
         if (flag && (found.update != UPDATE_NONE || !setUpdate(UPDATE_OR)))
             return std::nullopt;
+        found.values.assign(values.begin(), values.end());
         return found.update == UPDATE_NONE ? std::nullopt : std::optional(found);
     }
 
@@ -183,13 +184,21 @@ private:
         return value == flag;
     }
 
+    bool isTwinsStart(const PHINode &phi, const Use &incoming) const
+    {
+        const auto *first = dyn_cast<PHINode>(&start);
+        return first && phi.getParent() == first->getParent() &&
+               !within->contains(phi.getIncomingBlock(incoming)) &&
+               first->getIncomingValueForBlock(phi.getIncomingBlock(incoming)) == incoming;
+    }
+
     // Nothing else may flow into the chain, and no operation may take the running value twice.
     bool isClosed(Instruction &value)
     {
         if (auto *phi = dyn_cast<PHINode>(&value))
             return all_of(phi->incoming_values(), [&](Use &incoming) {
                 return replacements.contains({phi, phi->getIncomingBlock(incoming)}) ||
-                       isRunningOrFlag(incoming);
+                       isTwinsStart(*phi, incoming) || isRunningOrFlag(incoming);
             });
         if (isa<SelectInst>(value) && !replacements.contains({&value, nullptr}))
             return isRunningOrFlag(value.getOperand(1)) && isRunningOrFlag(value.getOperand(2));

@@ -16,7 +16,8 @@ namespace offgauge
 
 struct Accumulation {
     enum update update = UPDATE_NONE;
-    llvm::SmallVector<llvm::StoreInst *, 2> stores; // of the running value
+    llvm::SmallVector<llvm::StoreInst *, 2> stores;   // of the running value
+    llvm::SmallVector<llvm::Instruction *, 8> values; // that it passes through
 };
 
 // For a phi in the loop's header.

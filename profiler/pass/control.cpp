@@ -20,23 +20,27 @@ Value *conditionOf(BasicBlock &exiting)
                                                                                  : nullptr;
 }
 
-// The first instruction with a source line that a value comes from, or that it goes to.
+// Of the instructions that a value comes from, or goes to, through phis: the first in the source.
 const Instruction *nearestLocated(Value *start, const Loop &loop, bool forwards)
 {
     SmallSetVector<Value *, 8> values;
     values.insert(start);
+    const Instruction *first = nullptr;
     for (size_t i = 0; i < values.size(); i++) {
         auto *instruction = dyn_cast<Instruction>(values[i]);
         if (!instruction || !loop.contains(instruction))
             continue;
-        if (!isa<PHINode>(instruction) && instruction->getDebugLoc() && instruction->getDebugLoc().getLine())
-            return instruction;
-        if (forwards)
+        unsigned line = !isa<PHINode>(instruction) && instruction->getDebugLoc()
+                            ? instruction->getDebugLoc().getLine()
+                            : 0;
+        if (line && (!first || line < first->getDebugLoc().getLine()))
+            first = instruction;
+        else if (!line && forwards)
             values.insert(instruction->user_begin(), instruction->user_end());
-        else
+        else if (!line)
             values.insert(instruction->value_op_begin(), instruction->value_op_end());
     }
-    return nullptr;
+    return first;
 }
 
 class LoopDescriber
@@ -51,14 +55,18 @@ public:
 
     void describe()
     {
+        SmallVector<PHINode *> others;
         for (PHINode &phi : loop.getHeader()->phis()) {
             if (subject.evolution.isInduction(phi))
                 markSteering(&phi);
             else if (std::optional<Accumulation> found = accumulationIn(phi, loop))
                 addReduction(phi, *found);
-            else if (!site.row.scalar || !*site.row.scalar)
-                setScalar(phi);
+            else
+                others.push_back(&phi);
         }
+        for (PHINode *phi : others)
+            if ((!site.row.scalar || !*site.row.scalar) && !onlyCopiesReduction(*phi))
+                setScalar(*phi);
         SmallVector<BasicBlock *> exiting;
         loop.getExitingBlocks(exiting);
         for (BasicBlock *block : exiting)
@@ -95,20 +103,47 @@ private:
                 return subject.names.arrayName(load->getPointerOperand(), near);
             if (auto *merge = dyn_cast<PHINode>(copies[i]))
                 copies.insert(merge->value_op_begin(), merge->value_op_end());
-            if (isa<Constant>(copies[i]))
-                continue;
+        }
+        // With no load, it goes by the fixed address that its next value is stored to.
+        copies.clear();
+        copies.insert(phi.getIncomingValueForBlock(loop.getLoopLatch()));
+        for (size_t i = 0; i < copies.size() && i < 16 && isa<Instruction>(copies[i]); i++) {
             for (User *user : copies[i]->users()) {
-                if (auto *store = dyn_cast<StoreInst>(user); store && store->getValueOperand() == copies[i])
+                auto *store = dyn_cast<StoreInst>(user);
+                if (store && store->getValueOperand() == copies[i] &&
+                    loop.isLoopInvariant(store->getPointerOperand()))
                     return subject.names.arrayName(store->getPointerOperand(), near);
-                if (isa<PHINode>(user))
+                if (isa<PHINode>(user) && user != &phi)
                     copies.insert(user);
             }
         }
         return subject.names.save("");
     }
 
+    // Hoisting a variable out of two loops in turn leaves it with two phis, one of which computes nothing.
+    bool onlyCopiesReduction(PHINode &phi) const
+    {
+        SmallSetVector<PHINode *, 4> copies;
+        copies.insert(&phi);
+        for (size_t i = 0; i < copies.size(); i++) {
+            for (User *user : copies[i]->users()) {
+                if (loop.contains(cast<Instruction>(user)) && !isa<PHINode>(user))
+                    return false;
+                if (loop.contains(cast<Instruction>(user)))
+                    copies.insert(cast<PHINode>(user));
+            }
+        }
+        return all_of(copies, [&](PHINode *copy) {
+            return all_of(copy->incoming_values(), [&](Use &input) {
+                return !loop.contains(copy->getIncomingBlock(input)) || reduced.contains(input) ||
+                       copies.contains(dyn_cast<PHINode>(input));
+            });
+        });
+    }
+
     void addReduction(PHINode &phi, const Accumulation &found)
     {
+        reduced.insert_range(found.values);
         auto width =
             static_cast<uint32_t>(phi.getDataLayout().getTypeStoreSize(phi.getType()).getKnownMinValue());
         site.reductions.push_back(
@@ -137,7 +172,7 @@ private:
     const Loop &loop;
     RegionSite &site;
     const Rows &rows;
-    SmallPtrSet<Value *, 16> visited;
+    SmallPtrSet<Value *, 16> visited, reduced;
 };
 
 bool isInert(const Loop &loop)
@@ -160,6 +195,7 @@ SmallVector<BasicBlock *> dataExits(Subject &subject, const Loop &loop)
     for (auto [from, to] : edges) {
         Value *condition = conditionOf(*from);
         if (condition && (subject.evolution.shape(condition, &loop) == Shape::Data || !loop.getLoopLatch() ||
+                          subject.loops.getLoopFor(from) != &loop ||
                           !subject.dominators.dominates(from, loop.getLoopLatch())))
             exits.push_back(to);
     }

@@ -17,16 +17,18 @@ namespace offgauge
 namespace
 {
 
-constexpr StringLiteral markerName = "offgauge.marker";
+constexpr StringLiteral markerName = "offgauge.marker", pinnedMarkerName = "offgauge.marker.pinned";
 
 void addMarker(BasicBlock::iterator before, Marker kind, unsigned first, unsigned second,
                const DebugLoc &location)
 {
     IRBuilder<> builder(before->getParent(), before);
     Type *word = builder.getInt32Ty();
-    auto *marker = cast<Function>(before->getModule()
-                                      ->getOrInsertFunction(markerName, builder.getVoidTy(), word, word, word)
-                                      .getCallee());
+    auto *marker =
+        cast<Function>(before->getModule()
+                           ->getOrInsertFunction(kind == Marker::Iterate ? pinnedMarkerName : markerName,
+                                                 builder.getVoidTy(), word, word, word)
+                           .getCallee());
     marker->setOnlyAccessesInaccessibleMemory();
     marker->setDoesNotThrow();
     marker->setWillReturn();
@@ -39,7 +41,7 @@ void addMarker(BasicBlock::iterator before, Marker kind, unsigned first, unsigne
     call->addFnAttr(Attribute::get(builder.getContext(), "call-inline-cost", "0"));
     // Loop rotation may copy a loop's test, but must not peel the start of its body.
     if (kind == Marker::Iterate)
-        call->setConvergent();
+        marker->setConvergent();
 }
 
 unsigned flopsOf(const Instruction &instruction)
@@ -71,6 +73,15 @@ bool samePosition(const DebugLoc &a, const DebugLoc &b)
     return a && b && a.getLine() == b.getLine() && a.getCol() == b.getCol();
 }
 
+// A range-based for has its test and its way back at the colon.
+bool isAtKeyword(const BranchInst &test, const Loop &loop, const DebugLoc &keyword)
+{
+    return samePosition(test.getDebugLoc(), keyword) ||
+           (test.getParent() == loop.getHeader() &&
+            samePosition(test.getDebugLoc(), loop.getLoopLatch()->getTerminator()->getDebugLoc()) &&
+            keyword && test.getDebugLoc().getLine() == keyword.getLine());
+}
+
 bool hasExtent(const Loop &loop)
 {
     return loop.getLoopID() && count_if(loop.getLoopID()->operands(), [](const MDOperand &operand) {
@@ -88,8 +99,9 @@ DebugLoc keywordOf(const Loop &loop)
         for (DbgRecord &record : instruction.getDbgRecordRange())
             if (isa<DbgLabelRecord>(record))
                 return record.getDebugLoc();
+    // One with no test of its own is entered by a branch at its keyword.
     const DebugLoc &test = header->getTerminator()->getDebugLoc();
-    return test && test.getLine() ? test : loop.getStartLoc();
+    return test && test.getLine() && loop.isLoopExiting(header) ? test : loop.getStartLoc();
 }
 
 unsigned lastLineOf(const Loop &loop, const DebugLoc &keyword)
@@ -112,7 +124,7 @@ BranchInst *leadingTest(const Loop &loop, const DebugLoc &keyword, const Dominat
     for (BasicBlock *block : loop.blocks()) {
         auto *branch = dyn_cast<BranchInst>(block->getTerminator());
         if (!branch || !loop.isLoopExiting(block) || loop.isLoopLatch(block) ||
-            !tree.dominates(block, loop.getLoopLatch()) || !samePosition(branch->getDebugLoc(), keyword))
+            !tree.dominates(block, loop.getLoopLatch()) || !isAtKeyword(*branch, loop, keyword))
             continue;
         if (!found || tree.dominates(block, found->getParent()))
             found = branch;
@@ -203,7 +215,7 @@ void markSource(Module &module, FunctionAnalysisManager &)
 Marker markerOf(const Instruction &instruction)
 {
     const auto *call = dyn_cast<CallInst>(&instruction);
-    if (!call || !call->getCalledFunction() || call->getCalledFunction()->getName() != markerName)
+    if (!call || !call->getCalledFunction() || !call->getCalledFunction()->getName().starts_with(markerName))
         return Marker::None;
     return static_cast<Marker>(cast<ConstantInt>(call->getArgOperand(0))->getZExtValue());
 }
@@ -215,11 +227,10 @@ unsigned markerArgument(const Instruction &marker, unsigned index)
 
 void removeMarkers(Module &module)
 {
-    Function *marker = module.getFunction(markerName);
-    if (!marker)
-        return;
-    for (User *call : make_early_inc_range(marker->users()))
-        cast<Instruction>(call)->eraseFromParent();
+    for (StringRef name : {markerName, pinnedMarkerName})
+        if (Function *marker = module.getFunction(name))
+            for (User *call : make_early_inc_range(marker->users()))
+                cast<Instruction>(call)->eraseFromParent();
 }
 
 bool canInstrument(const Function &function)

@@ -36,10 +36,12 @@ const Instruction *fusedProduct(const Instruction &sum)
     return nullptr;
 }
 
-// Constants and kernel arguments are read from the constant bank.
+// A literal needs no register, and nor does one kernel argument, which is read from the constant bank.
 bool threeRegisters(const Value *a, const Value *b, const Value *c)
 {
-    return a != b && b != c && a != c && isa<Instruction>(a) && isa<Instruction>(b) && isa<Instruction>(c);
+    std::array operands{a, b, c};
+    return a != b && b != c && a != c && none_of(operands, IsaPred<Constant>) &&
+           count_if(operands, IsaPred<Argument>) != 1;
 }
 
 Operation floatingOperation(const Instruction &instruction)

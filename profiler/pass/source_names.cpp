@@ -4,6 +4,7 @@
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/Path.h>
@@ -53,7 +54,8 @@ const DIVariable *variableFor(Value *value, const DILocation *near)
     findDbgUsers(value, records);
     near = userLocation(near);
     const DIVariable *best = nullptr;
-    std::pair<unsigned, unsigned> bestRank;
+    std::tuple<unsigned, bool, unsigned> bestRank;
+    const auto *definition = dyn_cast<Instruction>(value);
     for (DbgVariableRecord *record : records) {
         const DILocalVariable *variable = record->getVariable();
         bool whole = !record->hasArgList() && !record->getExpression()->isComplex();
@@ -62,8 +64,10 @@ const DIVariable *variableFor(Value *value, const DILocation *near)
             isSystem(record->getDebugLoc()->getFile()))
             continue;
         bool nearby = near && record->getDebugLoc().getInlinedAt() == near->getInlinedAt();
-        std::pair<unsigned, unsigned> rank{nearby ? 0 : 1 + inlineDepth(record->getDebugLoc()),
-                                           variable->getLine()};
+        // A pointer that is swapped takes the other's name later on.
+        bool later = definition && record->getParent() != definition->getParent();
+        std::tuple<unsigned, bool, unsigned> rank{nearby ? 0 : 1 + inlineDepth(record->getDebugLoc()), later,
+                                                  variable->getLine()};
         if (!best || rank < bestRank)
             best = variable, bestRank = rank;
     }
@@ -154,6 +158,9 @@ Named nameMemory(Value *address, const DILocation *near, bool withMember, unsign
             offset += constant.getSExtValue();
         address = element->getPointerOperand();
     }
+    if (auto *perThread = dyn_cast<IntrinsicInst>(address);
+        perThread && perThread->getIntrinsicID() == Intrinsic::threadlocal_address)
+        address = perThread->getArgOperand(0);
     Named named = nameBase(address, near, steps - 1);
     if (!named.name.empty() && offset >= 0 && (withMember || named.name == "this"))
         named.selectMember(8 * offset);
@@ -226,10 +233,10 @@ const char *SourceNames::arrayName(Value *address, const DILocation *near)
     return save(nameMemory(address, near, false).name);
 }
 
-const char *SourceNames::resultName(CallBase &call)
+const char *SourceNames::resultName(Value &result)
 {
     SmallSetVector<Value *, 8> copies;
-    copies.insert(&call);
+    copies.insert(&result);
     std::string stored, variable;
     for (size_t i = 0; i < copies.size() && i < 16; i++) {
         if (variable.empty())
@@ -245,6 +252,15 @@ const char *SourceNames::resultName(CallBase &call)
         }
     }
     return save(stored.empty() ? variable : stored);
+}
+
+const char *SourceNames::outputName(Value *address)
+{
+    if (isa<AllocaInst>(address))
+        for (User *user : address->users())
+            if (isa<LoadInst>(user))
+                return resultName(*user);
+    return save(nameMemory(address, nullptr, true).name);
 }
 
 const char *SourceNames::calleeName(const CallBase &call)

@@ -29,7 +29,9 @@ public:
     // What the source calls the memory at an address: a, grid->cells.
     const char *arrayName(llvm::Value *address, const llvm::DILocation *near);
     // Where a call's result is kept; null if it is returned.
-    const char *resultName(llvm::CallBase &call);
+    const char *resultName(llvm::Value &result);
+    // The same, for a result that the call stores at an address.
+    const char *outputName(llvm::Value *address);
     const char *calleeName(const llvm::CallBase &call);
     site_variable variableOf(llvm::Value *storage);
 

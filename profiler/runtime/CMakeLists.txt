@@ -1,20 +1,28 @@
 # What goes into the user's process: the runtime, and the few shared sources that it needs. It is compiled
 # apart from the tools, since it must not depend on their libraries or on a sanitizer.
 set(runtime_sources
+  boxes.c
+  budget.c
+  conflicts.c
   contexts.c
   dependence.c
   export.c
   fit.c
+  footprints.c
   guards.c
   hooks.c
   levels.c
   objects.c
+  overlap.c
   pages.c
+  paint.c
   process.c
   restart.c
   samples.c
   shadow.c
   strata.c
+  stretch.c
+  timing.c
   trace.c
   verdicts.c
   views.c
@@ -27,7 +35,7 @@ endforeach()
 
 function(offgauge_runtime_objects target)
   add_library(${target} OBJECT ${runtime_sources})
-  target_compile_options(${target} PRIVATE -ftls-model=initial-exec -fno-tree-vectorize)
+  target_compile_options(${target} PRIVATE -ftls-model=initial-exec -fno-tree-vectorize -fno-tree-slp-vectorize)
   target_compile_definitions(${target} PRIVATE OFFGAUGE_LLVM_MAJOR="${OFFGAUGE_LLVM_MAJOR}")
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ${ARGV1})
 endfunction()

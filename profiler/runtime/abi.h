@@ -49,6 +49,7 @@ struct site_access {
 
 enum call_kind {
     CALL_ORDINARY, /* traced if the callee was instrumented, and else of unknown effect */
+    CALL_HARMLESS, /* the language's own bookkeeping */
     CALL_KNOWN,    /* of the effect that the site gives */
     CALL_EXIT,     /* leaves all loops, and runs the exit handlers */
     CALL_VANISH,   /* ends or replaces the process without them */

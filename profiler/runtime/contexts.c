@@ -14,7 +14,7 @@ void contexts_start(struct thread *thread)
     *LIST_PUSH(&thread->arena, thread->loops) = root;
     *LIST_PUSH(&thread->arena, thread->probes) = NULL;
     thread->start.owner = root;
-    thread->call = &thread->start;
+    thread->call = thread->host = &thread->start;
     thread->level = &thread->levels[0];
     thread->level->loop = root;
     thread->now.clock = 1;
@@ -65,8 +65,10 @@ static void add_pieces(struct thread *thread, struct context *context)
                                 .owner = context->owners[function->segments[i].region],
                                 .count = &context->counters[i],
                                 .id = thread->piece_count++};
-        for (struct loop *above = piece->owner; above; above = above->parent)
+        for (struct loop *above = piece->owner; above; above = above->parent) {
             *LIST_PUSH(&thread->arena, above->pieces) = piece;
+            above->branches |= piece->site->conditional && piece->site->cycles;
+        }
     }
     for (uint32_t i = 0; i < function->access_count; i++) {
         struct piece *piece = &context->pieces[function->accesses[i].segment];
@@ -140,7 +142,9 @@ struct context *context_called(struct thread *thread, struct call *call, const s
     }
     if (!context)
         context = among_callees(anchor, function);
-    if (!context) {
+    if (context) {
+        context->shared = true;
+    } else {
         context = create(thread, anchor, function);
         if (anchor != call)
             *LIST_PUSH(&thread->arena, anchor->callees) = context;
@@ -165,6 +169,17 @@ static level_mask innermost_levels(const struct context *context, uint32_t regio
     return levels_of(context, region, loops < 32 ? (1U << loops) - 1 : UINT32_MAX);
 }
 
+/* An address that is affine in a function's arguments is so in its caller's loops if they are. */
+static level_mask affine_levels(const struct context *context, uint32_t region, uint8_t loops)
+{
+    const struct call *call = context->caller;
+    level_mask own = levels_of(context, region, loops < 32 ? (1U << loops) - 1 : UINT32_MAX);
+    if (loops != SITE_ALL_LOOPS || !call->site || context->shared)
+        return own;
+    return own | affine_levels(call->context, call->context->function->segments[call->site->segment].region,
+                               call->site->affine_loops);
+}
+
 struct probe *probe_create(struct thread *thread, struct context *context, uint32_t access)
 {
     const struct site_access *site = &context->function->accesses[access];
@@ -179,7 +194,9 @@ struct probe *probe_create(struct thread *thread, struct context *context, uint3
         .tested = first_levels(piece->owner->depth) & ~levels_of(context, region, piece->site->per_call),
         .updates = site->update ? innermost_levels(context, region, site->update_loops) : 0,
         .steers = levels_of(context, region, site->ends_loops),
+        .affine = affine_levels(context, region, site->affine_loops),
         .id = (uint32_t)thread->probes.count,
+        .length = site->width,
     };
     fit_start(&thread->arena, &probe->fit, piece->owner->depth);
     *LIST_PUSH(&thread->arena, thread->probes) = probe;

@@ -1,6 +1,6 @@
 #include "profiler/runtime/dependence.h"
 
-#include "profiler/runtime/objects.h"
+#include "profiler/runtime/views.h"
 
 /* Past this, the oldest spans join, which can only make a loop look sequential. */
 enum { LEFTOVER_SPANS = 1024 };
@@ -29,17 +29,34 @@ void dependence_found(struct thread *thread, level_mask levels, enum cause cause
 {
     EACH_LEVEL (l, levels)
         blame(level_at(thread, l)->loop, cause, first, second);
+    thread->sequential |= levels;
 }
 
-static void note_overwrite(struct thread *thread, struct probe *probe, struct probe *writer, uint32_t l,
-                           uint64_t bytes)
+void cell_load_written(struct thread *thread, struct cell *cell, struct probe *probe, struct age written,
+                       level_mask tested)
+{
+    level_mask current = first_levels(written.calls);
+    level_mask flow = ((written.carrier | cell->accumulated) & tested) | (current & probe->steers);
+    const struct probe *writer = thread->probes.items[cell->writer];
+    if (flow & ~thread->sequential)
+        dependence_found(thread, flow, CAUSE_READ_AFTER_WRITE, writer, probe);
+    if (probe->site->locating)
+        EACH_LEVEL (l, current & probe->affine)
+            level_at(thread, l)->loop->unsteady = level_at(thread, l)->loop->irregular = true;
+    if (writer && writer->overwrites & ~current) {
+        probe->reads_earlier = true;
+        leftovers_check(thread, cell, writer->overwrites & ~current, probe);
+    }
+}
+
+static void note_overwrite(struct thread *thread, struct probe *probe, struct probe *writer, uint32_t l)
 {
     struct tally_level *level = &probe->tally->levels[l];
     if (level->rewritten_in != thread->now.iteration_start[l]) {
         level->rewritten_in = thread->now.iteration_start[l];
         level->rewritten = 0;
     }
-    level->rewritten += bytes;
+    level->rewritten += UINT64_C(1) << probe->view->shadow.cell_log2;
     level->scratch = level->overwritten = true;
     probe->overwrites |= 1U << l;
     writer->overwrites |= 1U << l;
@@ -47,7 +64,7 @@ static void note_overwrite(struct thread *thread, struct probe *probe, struct pr
 }
 
 void cell_store_again(struct thread *thread, struct cell *cell, struct probe *probe, struct age written,
-                      uint64_t bytes)
+                      level_mask tested)
 {
     struct probe *writer = thread->probes.items[cell->writer];
     level_mask carrier = written.carrier & probe->tested;
@@ -57,17 +74,20 @@ void cell_store_again(struct thread *thread, struct cell *cell, struct probe *pr
         broken = cell->accumulated;
         cell->assigned |= writer->updates & probe->updates & first_levels(written.calls);
     }
-    if (carrier & probe->updates & ~cell->assigned) {
+    if (carrier & probe->updates & ~tested) {
+        /* An unseen store may have given it a value of this iteration's own. */
+    } else if (carrier & probe->updates & ~cell->assigned) {
         cell->accumulated |= carrier;
         probe->conflicts |= carrier;
         writer->conflicts |= carrier;
     } else if (carrier & (probe->updates | writer->updates) & (probe->updates | ~cell->assigned)) {
         broken |= carrier;
     } else if (carrier) {
-        note_overwrite(thread, probe, writer, written.calls - 1, bytes);
+        note_overwrite(thread, probe, writer, written.calls - 1);
     }
-    if (broken & probe->tested)
-        dependence_found(thread, broken & probe->tested,
+    probe->overwrites |= writer->overwrites & probe->tested & first_levels(written.calls);
+    if (broken & tested & ~thread->sequential)
+        dependence_found(thread, broken & tested,
                          probe->updates ? CAUSE_READ_AFTER_WRITE : CAUSE_WRITE_AFTER_WRITE, writer, probe);
 }
 
@@ -75,14 +95,16 @@ void leftovers_note(struct thread *thread, struct tally *tally)
 {
     uint32_t l = thread->now.depth - 1;
     struct loop *loop = thread->level->loop;
-    const struct tally_level *level = &tally->levels[l];
-    struct time_span span = {thread->now.call_start[l], thread->now.iteration_start[l]};
-    bool all_from_last = level->rewritten_in == span.end && level->rewritten >= level->bytes.written;
-    if (all_from_last || known_sequential(loop))
+    bool whole = !thread->level->incomplete;
+    struct time_span span = {thread->now.call_start[l],
+                             whole ? thread->now.iteration_start[l] : thread->now.clock + 1,
+                             thread->now.clock};
+    if (known_sequential(loop))
         return;
     if (loop->leftovers.count == LEFTOVER_SPANS) {
         struct time_span *spans = loop->leftovers.items;
-        spans[0].end = spans[LEFTOVER_SPANS / 2].end;
+        spans[0] = (struct time_span){spans[0].start, spans[LEFTOVER_SPANS / 2].end,
+                                      spans[LEFTOVER_SPANS / 2].closed};
         memmove(spans + 1, spans + LEFTOVER_SPANS / 2 + 1, (LEFTOVER_SPANS / 2 - 1) * sizeof *spans);
         loop->leftovers.count = LEFTOVER_SPANS / 2;
     }
@@ -93,11 +115,11 @@ void leftovers_note(struct thread *thread, struct tally *tally)
     *LIST_PUSH(&thread->arena, tally->leftover_loops) = loop;
 }
 
-static bool left_over(const struct loop *loop, uint64_t written)
+static bool left_over(const struct loop *loop, uint64_t written, uint64_t unseen_store_at)
 {
     for (size_t i = loop->leftovers.count; i-- > 0 && written < loop->leftovers.items[i].end;)
         if (written >= loop->leftovers.items[i].start)
-            return true;
+            return unseen_store_at <= loop->leftovers.items[i].closed;
     return false;
 }
 
@@ -106,12 +128,17 @@ void leftovers_check(struct thread *thread, const struct cell *cell, level_mask 
 {
     const struct probe *store = thread->probes.items[cell->writer];
     for (struct loop *loop = store->owner; loop->parent; loop = loop->parent)
-        if (levels >> (loop->depth - 1) & 1 && !known_sequential(loop) && left_over(loop, cell->written))
+        if (levels >> (loop->depth - 1) & 1 && !known_sequential(loop) &&
+            left_over(loop, cell->written, load->tally->unseen_store_at))
             blame(loop, CAUSE_WRITE_AFTER_WRITE, store, load);
 }
 
-void leftovers_escape(struct tally *tally, const struct probe *escape)
+void leftovers_escape(const struct thread *thread, struct tally *tally, const struct probe *reader)
 {
-    LIST_EACH (loop, tally->leftover_loops)
-        blame(*loop, CAUSE_WRITE_AFTER_WRITE, (*loop)->leftover_store, escape);
+    LIST_EACH (each, tally->leftover_loops) {
+        struct loop *loop = *each;
+        bool running = loop->depth <= thread->now.depth && thread->levels[loop->depth].loop == loop;
+        if (!running && loop->leftover_store)
+            blame(loop, CAUSE_WRITE_AFTER_WRITE, loop->leftover_store, reader);
+    }
 }

@@ -28,34 +28,39 @@ void dependence_found(struct thread *thread, level_mask levels, enum cause cause
 void dependence_set(struct loop *loop, enum cause cause, const char *subject, struct place first,
                     struct place second);
 
-/* Call at the end of a loop's call, for each array that its iterations overwrote. */
+/* At the end of a loop's call: early iterations may have left values in an array that later ones overwrote.
+ */
 void leftovers_note(struct thread *thread, struct tally *tally);
 /* The cell was last written by a store that overwrites in `levels`, whose calls have ended. */
 void leftovers_check(struct thread *thread, const struct cell *cell, level_mask levels,
                      const struct probe *load);
-void leftovers_escape(struct tally *tally, const struct probe *escape);
+/* Any of the array may have been read, where we could not see. */
+void leftovers_escape(const struct thread *thread, struct tally *tally, const struct probe *reader);
 
 static inline void cell_refresh(struct cell *cell, struct age touched)
 {
-    level_mask current = first_levels(touched.calls);
-    cell->exposed &= current;
-    cell->needed = (cell->needed & current) | (cell->exposed & touched.carrier);
-    cell->assigned &= current;
-    cell->accumulated &= current;
+    level_mask current = first_levels(touched.calls), exposed = cell->exposed & current;
+    level_mask needed = cell->needed & current, assigned = cell->assigned & current,
+               accumulated = cell->accumulated & current;
+    cell->exposed = exposed;
+    cell->needed = needed | (exposed & touched.carrier);
+    cell->assigned = assigned;
+    cell->accumulated = accumulated;
 }
 
-static inline void cell_load(struct thread *thread, struct cell *cell, const struct probe *probe,
-                             struct age written)
+/* The rare cases of cell_load. */
+void cell_load_written(struct thread *thread, struct cell *cell, struct probe *probe, struct age written,
+                       level_mask tested);
+
+/* `tested`: the probe's levels, less those in whose current iteration a store may have gone unseen. */
+static inline void cell_load(struct thread *thread, struct cell *cell, struct probe *probe,
+                             struct age written, level_mask tested)
 {
-    level_mask current = first_levels(written.calls), tested = probe->tested & ~probe->updates;
-    const struct probe *writer = thread->probes.items[cell->writer];
-    if (writer) {
-        level_mask flow = (written.carrier | cell->accumulated | (current & probe->steers)) & tested;
-        if (flow)
-            dependence_found(thread, flow, CAUSE_READ_AFTER_WRITE, writer, probe);
-        if (writer->overwrites & ~current)
-            leftovers_check(thread, cell, writer->overwrites & ~current, probe);
-    }
+    tested &= ~probe->updates;
+    bool carried = (written.carrier | cell->accumulated) & ~thread->sequential;
+    if (carried || probe->steers || probe->site->locating || probe->tally->leftover_loops.count)
+        cell_load_written(thread, cell, probe, written, tested);
+    probe->reads_earlier |= !written.calls;
     if (tested & ~cell->assigned & ~cell->exposed) {
         cell->exposed |= tested & ~cell->assigned;
         cell->reader = probe->id;
@@ -63,18 +68,18 @@ static inline void cell_load(struct thread *thread, struct cell *cell, const str
     cell->read = thread->now.clock;
 }
 
-/* For a cell that an earlier iteration wrote, or several updated. */
+/* For a cell that was written during a call that is under way. */
 void cell_store_again(struct thread *thread, struct cell *cell, struct probe *probe, struct age written,
-                      uint64_t bytes);
+                      level_mask tested);
 
 static inline void cell_store(struct thread *thread, struct cell *cell, struct probe *probe,
-                              struct age written, uint64_t bytes)
+                              struct age written, level_mask tested)
 {
-    if (cell->needed & probe->tested)
+    if (cell->needed & probe->tested & ~thread->sequential)
         dependence_found(thread, cell->needed & probe->tested, CAUSE_WRITE_AFTER_READ,
                          thread->probes.items[cell->reader], probe);
     if (written.calls)
-        cell_store_again(thread, cell, probe, written, bytes);
+        cell_store_again(thread, cell, probe, written, tested);
     cell->assigned |= first_levels(thread->now.depth) & ~probe->updates;
     cell->writer = probe->id;
     cell->written = thread->now.clock;

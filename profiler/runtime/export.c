@@ -1,9 +1,11 @@
 #include "profiler/runtime/export.h"
 
 #include "profile/renumber.h"
+#include "profiler/runtime/footprints.h"
 #include "profiler/runtime/guards.h"
 #include "profiler/runtime/objects.h"
 #include "profiler/runtime/samples.h"
+#include "profiler/runtime/timing.h"
 #include "profiler/runtime/verdicts.h"
 #include "profiler/runtime/windows.h"
 
@@ -73,20 +75,37 @@ static void add_order(struct arena *arena, struct node *node, struct child_order
         *LIST_PUSH(arena, node->orders) = order;
 }
 
+/* The iterations that were traced stand for all. */
+static void add_orders(struct arena *arena, const struct loop *loop, struct node *node)
+{
+    uint64_t seen = loop->childless_iterations, given = 0;
+    LIST_EACH (order, loop->orders) {
+        add_order(arena, node, *order);
+        seen += order->iterations;
+    }
+    add_order(arena, node, (struct child_order){.iterations = loop->childless_iterations});
+    if (loop->orders_incomplete || seen >= node->iterations || !seen)
+        return;
+    LIST_EACH (order, node->orders)
+        given += order->iterations = scale(order->iterations, node->iterations, seen);
+    node->orders.items[0].iterations += node->iterations - given;
+}
+
 static void add_observations(struct exporter *exporter, const struct loop *loop, struct node *node)
 {
     struct arena *arena = exporter->arena;
-    node->fewest_trips = loop->fewest_trips;
-    node->most_trips = loop->most_trips;
+    uint64_t mean_trips = node->calls ? node->iterations / node->calls : 0;
+    bool seen = loop->traced_calls > 0;
+    node->fewest_trips = seen && loop->fewest_trips < mean_trips ? loop->fewest_trips : mean_trips;
+    node->most_trips = loop->most_trips > mean_trips ? loop->most_trips : mean_trips;
     node->trips = fit_pattern(arena, &loop->trips);
-    node->footprint_read = loop->footprint_read;
-    node->footprint_written = loop->footprint_written;
-    LIST_EACH (use, loop->uses)
-        if ((*use)->value.calls)
-            *LIST_PUSH(arena, node->uses) = (*use)->value;
-    LIST_EACH (order, loop->orders)
-        add_order(arena, node, *order);
-    add_order(arena, node, (struct child_order){.iterations = loop->childless_iterations});
+    if (!seen)
+        node->trips.base = (int64_t)mean_trips;
+    node->untraced = !seen && !loop->folded;
+    exporter->profile.nodes.items[exporter->numbering.nodes[loop->parent->id]].orders_incomplete |=
+        node->untraced;
+    footprints_export(arena, loop, node);
+    add_orders(arena, loop, node);
     samples_export(arena, loop, node);
     if (node->verdict.parallelism != PARALLELISM_SEQUENTIAL)
         windows_export(arena, exporter->thread, loop, node);
@@ -115,6 +134,40 @@ static void add_nodes(struct exporter *exporter)
     }
 }
 
+/* For accesses that ran only in counting code, and left no address. */
+static uint32_t unknown_array(struct exporter *exporter)
+{
+    uint32_t id = (uint32_t)exporter->thread->tallies.count;
+    if (exporter->profile.arrays.count == id)
+        *LIST_PUSH(exporter->arena, exporter->profile.arrays) =
+            (struct array){.key = 2, .name = "memory that was not traced", .storage = STORAGE_FOREIGN};
+    return exporter->numbering.arrays[id] = id;
+}
+
+static uint64_t bytes_moved(const struct probe *probe, uint64_t shared)
+{
+    const struct site_access *site = probe->site;
+    if (site->bytes_counter != SITE_NONE)
+        return probe->piece->context->counters[site->bytes_counter];
+    return site->width ? *probe->piece->count * site->width : shared;
+}
+
+static void add_shares(struct exporter *exporter, const struct probe *probe, struct access *access)
+{
+    uint64_t shared = 0;
+    LIST_EACH (share, probe->shares)
+        shared += share->bytes;
+    access->bytes = bytes_moved(probe, shared);
+    LIST_EACH (share, probe->shares)
+        *LIST_PUSH(exporter->arena, access->arrays) = (struct array_share){
+            share->tally->id, shared ? scale(share->bytes, access->bytes, shared) : access->bytes};
+    if (!probe->tally)
+        *LIST_PUSH(exporter->arena, access->arrays) = (struct array_share){access->array, access->bytes};
+    if (!probe->traced)
+        LIST_EACH (stride, access->pattern.strides)
+            stride->seen = 1;
+}
+
 static void add_access(struct exporter *exporter, const struct probe *probe)
 {
     const struct site_access *site = probe->site;
@@ -133,15 +186,12 @@ static void add_access(struct exporter *exporter, const struct probe *probe)
         .width = site->width,
         .stage = site->stage,
         .conflict_levels = probe->conflicts,
-        .array = probe->tally->id,
+        .array = probe->tally ? probe->tally->id : unknown_array(exporter),
         .pattern = fit_pattern(exporter->arena, &probe->fit),
         .after = probe->after && exporter->ran[probe->after->id] ? probe->after->id : PROFILE_ROOT,
     };
-    LIST_EACH (share, probe->shares) {
-        *LIST_PUSH(exporter->arena, access->arrays) = (struct array_share){share->tally->id, share->bytes};
-        access->bytes += share->bytes;
-    }
-    struct array *array = &exporter->profile.arrays.items[probe->tally->id];
+    add_shares(exporter, probe, access);
+    struct array *array = &exporter->profile.arrays.items[access->array];
     if (!array->name[0])
         array->name = site->variable;
 }
@@ -165,7 +215,7 @@ static void add_segment(struct exporter *exporter, const struct piece *piece)
     guard_export(exporter->arena, piece->guard, segment);
     for (uint32_t i = 0; i < piece->access_count; i++) {
         const struct probe *probe = context->probes[piece->first_access + i];
-        if (probe && probe->tally)
+        if (probe && (probe->tally || probe->site->width || probe->site->bytes_counter != SITE_NONE))
             add_access(exporter, probe);
     }
 }
@@ -206,7 +256,7 @@ struct profile export_thread(struct arena *arena, struct thread *thread)
         .arena = arena,
         .thread = thread,
         .profile.producer = "offgauge " OFFGAUGE_VERSION ", LLVM " OFFGAUGE_LLVM_MAJOR,
-        .numbering = {ARENA_NEW(arena, uint32_t, thread->tallies.count),
+        .numbering = {ARENA_NEW(arena, uint32_t, thread->tallies.count + 1),
                       ARENA_NEW(arena, uint32_t, thread->loops.count),
                       ARENA_NEW(arena, uint32_t, thread->piece_count),
                       ARENA_NEW(arena, uint32_t, thread->probes.count)},
@@ -222,6 +272,7 @@ struct profile export_thread(struct arena *arena, struct thread *thread)
     if (thread->out_of_loops)
         *LIST_PUSH(arena, exporter.profile.warnings) = "the program's loops ran in more than a million call "
                                                        "contexts; the later ones have counts and no verdicts";
+    timing_export(arena, thread, exporter.numbering.nodes, &exporter.profile);
     profile_renumber(&exporter.profile, &exporter.numbering);
     return exporter.profile;
 }

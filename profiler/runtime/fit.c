@@ -16,6 +16,8 @@ void fit_forget(struct fit *fit)
 
 static void vote(struct fit_level *level, int64_t step)
 {
+    if (step != level->latest && level->measured_at > level->changed_at)
+        level->changed_at = level->measured_at;
     level->latest = step;
     if (!level->votes && step != level->stride.step)
         level->stride.step = step, level->stride.matched = 0;
@@ -38,6 +40,16 @@ static void measure(struct fit *fit, uint32_t l, const struct position *now, int
         vote(level, (int64_t)change);
     else if (distance > 0 && (int64_t)change % distance == 0)
         vote(level, (int64_t)change / distance);
+    else
+        level->changed_at = now->clock;
+    level->measured_at = now->clock;
+}
+
+/* Twice in one iteration, as by recursion. */
+static void note_repeat(struct fit_level *level, const struct position *now)
+{
+    level->stride.seen++;
+    level->changed_at = now->clock;
 }
 
 void fit_observe_slowly(struct fit *fit, const struct position *now, int64_t value)
@@ -48,8 +60,9 @@ void fit_observe_slowly(struct fit *fit, const struct position *now, int64_t val
     if (changed < fit->depth && fit->observed_at >= now->call_start[changed])
         measure(fit, changed, now, value);
     else if (changed > 0 && fit->observed_at && value != fit->value)
-        fit->levels[changed - 1].stride.seen++; /* twice in one iteration, by recursion */
+        note_repeat(&fit->levels[changed - 1], now);
     for (uint32_t l = changed; l < fit->depth; l++) {
+        fit->levels[l].stepped = l == changed && fit->observed_at >= now->call_start[l];
         fit->levels[l].anchor = value;
         for (uint32_t inner = l; inner < fit->depth; inner++)
             fit->levels[l].anchor_index[inner - l] = now->index[inner];
@@ -74,6 +87,11 @@ bool fit_regular(const struct fit *fit, uint32_t from)
     return true;
 }
 
+bool fit_steady(const struct fit *fit, uint32_t level, uint64_t since)
+{
+    return fit->levels[level].measured_at >= since && fit->levels[level].changed_at < since;
+}
+
 struct pattern fit_pattern(struct arena *arena, const struct fit *fit)
 {
     struct pattern pattern = {0};
@@ -81,6 +99,9 @@ struct pattern fit_pattern(struct arena *arena, const struct fit *fit)
     for (uint32_t l = 0; l < fit->depth; l++) {
         *LIST_PUSH(arena, pattern.strides) = fit->levels[l].stride;
         base -= (uint64_t)fit->levels[l].stride.step * fit->levels[l].anchor_index[0];
+        /* A periodic boundary makes the very last step the odd one. */
+        if (fit->levels[l].stepped && stride_regular(&fit->levels[l].stride))
+            base -= (uint64_t)fit->levels[l].latest - (uint64_t)fit->levels[l].stride.step;
     }
     pattern.base = (int64_t)base;
     return pattern;

@@ -18,6 +18,9 @@ struct fit_level {
     struct stride stride;
     uint64_t votes; /* Boyer and Moore's majority count for stride.step */
     int64_t latest;
+    bool stepped; /* in the current call */
+    uint64_t measured_at,
+        changed_at; /* when `latest` was last measured, and when last a different step was */
 };
 
 struct fit {
@@ -42,7 +45,7 @@ static inline void fit_observe(struct fit *fit, const struct position *now, int6
             level->anchor = fit->value = value;
             level->anchor_index[0]++;
             level->stride.seen++, level->stride.matched++, level->votes++;
-            fit->observed_at = now->clock;
+            fit->observed_at = level->measured_at = now->clock;
             return;
         }
     }
@@ -52,6 +55,9 @@ static inline void fit_observe(struct fit *fit, const struct position *now, int6
 /* Whether every step so far agreed, or nearly every one, from level `from` inwards. */
 bool fit_exact(const struct fit *fit, uint32_t from);
 bool fit_regular(const struct fit *fit, uint32_t from);
+
+/* Whether a level's step has been measured since a time, and was `latest` each time. */
+bool fit_steady(const struct fit *fit, uint32_t level, uint64_t since);
 
 struct pattern fit_pattern(struct arena *arena, const struct fit *fit);
 

@@ -1,7 +1,10 @@
 /* The entry points of abi.h. Each leaves errno as it found it. */
+#include "profiler/runtime/budget.h"
 #include "profiler/runtime/contexts.h"
 #include "profiler/runtime/levels.h"
 #include "profiler/runtime/process.h"
+#include "profiler/runtime/stretch.h"
+#include "profiler/runtime/timing.h"
 #include "profiler/runtime/trace.h"
 #include "profiler/runtime/views.h"
 
@@ -34,8 +37,9 @@ static inline void release(struct thread *thread)
 /* For a hook of the tracing version, in a region of a context: also brings the stack of loops up to date. */
 static inline struct thread *claim_in(const struct context *context, uint32_t region)
 {
-    struct thread *thread = claim(context->thread);
-    if (thread && thread->level->loop != context->owners[region] &&
+    struct thread *thread =
+        context->counting && context->thread->stretch.open ? NULL : claim(context->thread);
+    if (thread && (thread->stretch.open || thread->level->loop != context->owners[region]) &&
         !levels_unwind(thread, context->owners[region])) {
         release(thread);
         return NULL;
@@ -56,13 +60,48 @@ void OFFGAUGE_MODULE_HOOK(const struct site_module *module)
     errno = saved;
 }
 
-/* A library may call back again after an earlier callback made calls of its own, from loops now ended. */
-static struct call *traced_caller(const struct thread *thread)
+/* An exception may have left a host without its return being seen. */
+static struct call *traced_caller(struct thread *thread)
 {
-    struct call *call = thread->call;
-    while (call->context && call->owner->depth > thread->now.depth)
-        call = call->context->caller;
-    return call;
+    if (thread->call_pending) {
+        thread->call_pending = false;
+        return thread->call;
+    }
+    while (thread->host->context && thread->host->owner->depth > thread->now.depth)
+        thread->host = thread->host->outer_host;
+    return thread->host;
+}
+
+static void enter_host(struct thread *thread, struct call *call)
+{
+    struct call *outer = thread->host;
+    while (outer->context && outer != call)
+        outer = outer->outer_host;
+    if (outer != call)
+        call->outer_host = thread->host;
+    thread->host = call;
+}
+
+static struct context *enter_counting(struct thread *thread, const struct site_function *function)
+{
+    struct call *call = offgauge_caller->call ? offgauge_caller->call : traced_caller(thread);
+    struct context *context = context_called(thread, call, function);
+    context->counting = !function->regions[0].divertible;
+    if (call == offgauge_caller->call && !context->counting)
+        *offgauge_caller = (struct call_slot){function, context->counters, call};
+    return context;
+}
+
+static struct context *enter_traced(struct thread *thread, const struct site_function *function)
+{
+    struct context *context = context_called(thread, traced_caller(thread), function);
+    context->counting = false;
+    thread->outside_started = 0;
+    if (context->shared && budget_skips_recursion(thread, context))
+        stretch_open(thread, false);
+    else
+        thread->spent.traced++;
+    return context;
 }
 
 struct activation offgauge_enter(const struct site_function *function)
@@ -75,9 +114,10 @@ struct activation offgauge_enter(const struct site_function *function)
     }
     if (!claim(thread))
         return (struct activation){function->idle_counters, false};
-    struct context *context = context_called(thread, traced_caller(thread), function);
+    struct context *context =
+        thread->stretch.open ? enter_counting(thread, function) : enter_traced(thread, function);
     release(thread);
-    return (struct activation){context->counters, true};
+    return (struct activation){context->counters, !thread->stretch.open};
 }
 
 void offgauge_allocated(uint64_t *counters, uint32_t call, uintptr_t address, uint64_t bytes)
@@ -133,7 +173,7 @@ void offgauge_ending(uint32_t kind)
         process_hand_over(thread);
     } else {
         levels_unwind(thread, thread->start.owner);
-        thread->call = &thread->start;
+        thread->host = &thread->start;
     }
     release(thread);
 }
@@ -156,10 +196,16 @@ uint64_t offgauge_iteration(uint64_t *counters, uint32_t region)
     struct thread *thread = idle(counters) ? NULL : claim_in(context, region);
     if (!thread)
         return 0;
-    if (!context->loops[region]->folded)
-        level_iterate(thread);
+    uint64_t skip = 0;
+    if (!context->loops[region]->folded) {
+        skip = level_iterate(thread);
+    } else if (context->function->regions[region].divertible &&
+               budget_skips_recursion(thread, context_of(counters))) {
+        skip = UINT64_MAX;
+        stretch_open(thread, false);
+    }
     release(thread);
-    return 0;
+    return skip;
 }
 
 void offgauge_loop_end(uint64_t *counters, uint32_t region)
@@ -180,7 +226,7 @@ static inline struct probe *claim_probe(uint64_t *counters, uint32_t access)
         return NULL;
     struct context *context = context_of(counters);
     struct probe *probe = context->probes[access];
-    if (probe && probe->owner == context->thread->level->loop)
+    if (probe && probe->owner == context->thread->level->loop && !context->thread->stretch.open)
         return claim(context->thread) ? probe : NULL;
     const struct site_function *function = context->function;
     if (!claim_in(context, function->segments[function->accesses[access].segment].region))
@@ -225,9 +271,13 @@ void offgauge_block(uint64_t *counters, uint32_t access, uintptr_t address)
 
 void offgauge_variable(uint64_t *counters, uint32_t variable, uintptr_t address, uint64_t bytes)
 {
-    struct thread *thread = idle(counters) || !bytes ? NULL : claim(context_of(counters)->thread);
+    struct thread *thread = idle(counters) || !bytes || context_of(counters)->counting
+                                ? NULL
+                                : claim(context_of(counters)->thread);
     if (!thread)
         return;
+    if (thread->stretch.open)
+        stretch_close(thread);
     views_declare(thread, context_of(counters), variable, (struct extent){address, bytes});
     release(thread);
 }
@@ -248,17 +298,24 @@ void offgauge_call(uint64_t *counters, uint32_t index, const void *target)
     const struct context *context = context_of(counters);
     struct call *call = &context->calls[index];
     struct thread *thread = claim_in(context, context->function->segments[call->site->segment].region);
+    offgauge_caller = thread ? &no_caller : slot_of(call);
     if (!thread)
         return;
+    thread->spent.traced++;
     thread->call = call;
     thread->outside = goes_outside(call, call->site->indirect ? target : call->site->target);
     call->outside += thread->outside;
+    thread->call_pending = !thread->outside && call->site->kind == CALL_ORDINARY;
+    if (thread->outside)
+        enter_host(thread, call);
+    thread->outside_started = thread->outside && !thread->exhaustive ? timing_now() : 0;
     release(thread);
 }
 
 void offgauge_argument(uint64_t *counters, uint32_t access, uintptr_t address)
 {
-    if (idle(counters) || !context_of(counters)->thread->outside)
+    if (idle(counters) || !context_of(counters)->thread->outside ||
+        context_of(counters)->thread->stretch.open)
         return;
     struct thread *thread = claim(context_of(counters)->thread);
     if (!thread)
@@ -275,5 +332,17 @@ void offgauge_argument(uint64_t *counters, uint32_t access, uintptr_t address)
 
 void offgauge_returned(uint64_t *counters, uint32_t call)
 {
-    (void)counters, (void)call;
+    struct thread *thread = idle(counters) ? NULL : claim(context_of(counters)->thread);
+    if (!thread)
+        return;
+    struct context *context = context_of(counters);
+    if (thread->outside_started && thread->call == &context->calls[call]) {
+        struct piece *piece = &context->pieces[thread->call->site->segment];
+        piece->outside_nanoseconds += timing_now() - thread->outside_started;
+        piece->outside_calls++;
+    }
+    thread->outside_started = 0;
+    if (thread->host == &context->calls[call])
+        thread->host = thread->host->outer_host;
+    release(thread);
 }

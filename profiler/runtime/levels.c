@@ -1,8 +1,12 @@
 #include "profiler/runtime/levels.h"
 
+#include "profiler/runtime/budget.h"
+#include "profiler/runtime/conflicts.h"
 #include "profiler/runtime/dependence.h"
+#include "profiler/runtime/footprints.h"
 #include "profiler/runtime/guards.h"
 #include "profiler/runtime/samples.h"
+#include "profiler/runtime/stretch.h"
 #include "profiler/runtime/windows.h"
 
 enum { ORDERS_KEPT = 16, LONGEST_ORDER = 1 << 16 };
@@ -47,8 +51,14 @@ void level_push(struct thread *thread, struct loop *loop)
     level->loop = loop;
     level->last_child = NULL;
     level->iterations_before = *loop->iterations;
-    level->iterating = false;
+    level->iterating = level->incomplete = level->iteration_incomplete = false;
+    level->skipped_iterations = level->after_stretch = level->previous_complete = false;
+    thread->sequential &= first_levels(now->depth - 1);
+    thread->sequential |= (unsigned)known_sequential(loop) << (now->depth - 1);
     level->children.count = level->touched.count = 0;
+    if (!thread->exhaustive)
+        budget_begin_call(thread, level);
+    thread->spent.traced++;
     guards_begin_call(thread, loop);
     samples_begin_call(thread, level);
 }
@@ -57,16 +67,21 @@ void level_push(struct thread *thread, struct loop *loop)
 static void end_iteration(struct thread *thread, struct level *level)
 {
     uint64_t index = thread->now.index[thread->now.depth - 1];
-    if (level->iterating && level_trips(level) > index) {
+    if (level->iterating && !level->after_stretch && level_trips(level) > index) {
         note_order(thread, level->loop, level->children);
-        guards_end_iteration(level->loop, index);
-        windows_end_iteration(thread, level);
+        if (!level->skipped_iterations)
+            guards_end_iteration(level->loop, index);
+        if (level->window)
+            windows_end_iteration(thread, level);
+        level->loop->compared_whole_iterations |= level->previous_complete && !level->iteration_incomplete;
     }
+    level->previous_complete = !level->iteration_incomplete;
+    level->iteration_incomplete = level->after_stretch = false;
     level->children.count = 0;
     level->last_child = NULL;
 }
 
-void level_iterate(struct thread *thread)
+uint64_t level_iterate(struct thread *thread)
 {
     struct level *level = thread->level;
     struct position *now = &thread->now;
@@ -75,54 +90,51 @@ void level_iterate(struct thread *thread)
         now->iteration_start[now->depth - 1] = ++now->clock;
     }
     level->iterating = true;
-    now->index[now->depth - 1] = level_trips(level);
-    windows_begin_iteration(thread, level);
-}
-
-static struct use *use_of(struct thread *thread, struct loop *loop, struct tally *tally)
-{
-    struct use *use = tally->levels[loop->depth - 1].use;
-    if (use && use->key.loop == loop)
-        return use;
-    struct use_key key = {loop, tally};
-    HASH_FIND(hh, thread->use_table, &key, sizeof key, use);
-    if (!use) {
-        use = *LIST_PUSH(&thread->arena, loop->uses) = ARENA_NEW(&thread->arena, struct use, 1);
-        use->key = key;
-        use->value.array = tally->id;
-        HASH_ADD(hh, thread->use_table, key, sizeof key, use);
+    uint64_t index = now->index[now->depth - 1] = level_trips(level);
+    uint64_t skip = thread->exhaustive ? 0 : budget_iteration(thread, level);
+    if (skip) {
+        stretch_open(thread, true);
+        return skip;
     }
-    return tally->levels[loop->depth - 1].use = use;
+    thread->spent.traced++;
+    if (level->window || index % WINDOW_LANES == 0)
+        windows_begin_iteration(thread, level);
+    return 0;
 }
 
-static uint64_t at_most(uint64_t value, uint64_t limit)
+static void close_complete_call(struct thread *thread, struct level *level)
 {
-    return value < limit ? value : limit;
-}
-
-static void add_footprints(struct thread *thread, struct level *level)
-{
-    struct loop *loop = level->loop;
-    uint64_t read = 0, written = 0;
-    LIST_EACH (touched, level->touched) {
-        struct tally *tally = *touched;
-        struct tally_level *own = &tally->levels[loop->depth - 1];
-        /* Storage that begins afresh in each iteration was counted as new each time. */
-        own->bytes = (struct footprint){
-            at_most(own->bytes.read, tally->capacity), at_most(own->bytes.written, tally->capacity),
-            at_most(own->bytes.exposed, tally->capacity), at_most(own->bytes.touched, tally->capacity)};
-        if (own->overwritten)
-            leftovers_note(thread, tally);
-        array_use_add(&use_of(thread, loop, tally)->value,
-                      &(struct array_use){tally->id, own->scratch ? SHARING_PRIVATE : SHARING_PLAIN, 1,
-                                          own->bytes, own->bytes});
-        read += own->bytes.read;
-        written += own->bytes.written;
+    uint32_t l = thread->now.depth - 1;
+    LIST_EACH (tally, level->touched) {
+        const struct tally_level *own = &(*tally)->levels[l];
+        bool all_from_last =
+            own->rewritten_in == thread->now.iteration_start[l] && own->rewritten >= own->bytes.written;
+        if (own->overwritten && !all_from_last)
+            leftovers_note(thread, *tally);
     }
-    if (read > loop->footprint_read)
-        loop->footprint_read = read;
-    if (written > loop->footprint_written)
-        loop->footprint_written = written;
+    footprints_record(thread);
+    samples_end_call(thread, level);
+}
+
+/* Its patterns are always tested. Its footprints cost more, and are worked out for the largest calls and a
+ * sample of the others. */
+static void close_incomplete_call(struct thread *thread, struct level *level)
+{
+    const struct loop *loop = level->loop;
+    bool larger = call_work(thread, level) > loop->largest_recorded_work + loop->largest_recorded_work / 200;
+    bool measured = larger || loop->recorded_calls < 2 || (level->sample && budget_allows_estimate(loop));
+    if (!measured && known_sequential(loop))
+        return;
+    struct arena scratch = {0};
+    box_list boxes = boxes_of_call(&scratch, thread);
+    if (!known_sequential(loop))
+        conflicts_test(thread, boxes);
+    if (measured) {
+        footprints_estimate(&scratch, thread, boxes);
+        footprints_record(thread);
+        samples_end_call(thread, level);
+    }
+    arena_free(&scratch);
 }
 
 static void add_trips(struct thread *thread, struct loop *loop, uint64_t trips)
@@ -131,6 +143,9 @@ static void add_trips(struct thread *thread, struct loop *loop, uint64_t trips)
         loop->fewest_trips = trips;
     if (trips > loop->most_trips)
         loop->most_trips = trips;
+    if (loop->fewest_trips != loop->most_trips)
+        for (struct loop *above = loop->parent; above && !above->ragged; above = above->parent)
+            above->ragged = true;
     fit_observe(&loop->trips, &thread->now, (int64_t)trips);
 }
 
@@ -138,10 +153,16 @@ void level_pop(struct thread *thread)
 {
     struct level *level = thread->level;
     end_iteration(thread, level);
-    windows_end_call(thread, level);
-    add_footprints(thread, level);
-    samples_end_call(thread, level);
-    guards_end_call(thread, level->loop);
+    windows_end_call(level);
+    footprints_collect(thread);
+    if (level->incomplete)
+        close_incomplete_call(thread, level);
+    else
+        close_complete_call(thread, level);
+    if (!level->skipped_iterations)
+        guards_end_call(thread, level->loop);
+    if (!thread->exhaustive)
+        budget_end_call(thread, level);
     add_trips(thread, level->loop, level_trips(level));
     thread->now.depth--;
     thread->level--;
@@ -150,6 +171,8 @@ void level_pop(struct thread *thread)
 
 bool levels_unwind(struct thread *thread, const struct loop *loop)
 {
+    if (thread->stretch.open)
+        stretch_close(thread);
     if (loop->depth > thread->now.depth || thread->levels[loop->depth].loop != loop)
         return false;
     while (thread->level->loop != loop) {

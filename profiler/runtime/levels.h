@@ -6,8 +6,8 @@
 
 /* The thread must be in the loop's parent. */
 void level_push(struct thread *thread, struct loop *loop);
-/* At the innermost loop's header. */
-void level_iterate(struct thread *thread);
+/* At the innermost loop's header. Returns 0 to trace the iteration, or how many to run in counting code. */
+uint64_t level_iterate(struct thread *thread);
 void level_pop(struct thread *thread);
 
 /* Ends the loops inside `loop`, which an exception, longjmp or exit has left. Returns false, having done

@@ -25,7 +25,7 @@ static struct {
     pthread_mutex_t lock;
     bool started;
     atomic_bool recording;
-    bool lost_counts;
+    bool exhaustive, lost_counts;
     pthread_key_t thread_key;
     struct thread *threads;
     void *functions; /* a tsearch tree of addresses */
@@ -118,6 +118,7 @@ static void start(void)
 {
     const char *folder = getenv(PARTS_FOLDER_VARIABLE);
     process.started = true;
+    process.exhaustive = getenv(EXHAUSTIVE_VARIABLE) != NULL;
     if (!folder || strlen(folder) >= sizeof process.folder ||
         pthread_key_create(&process.thread_key, end_thread) != 0)
         return;
@@ -168,6 +169,7 @@ struct thread *process_join(void)
     thread->views = ARENA_NEW(&arena, struct views, 1);
     thread->arena = arena;
     thread->errno_location = &errno;
+    thread->exhaustive = process.exhaustive;
     contexts_start(thread);
     pthread_setspecific(process.thread_key, thread);
     process_lock();

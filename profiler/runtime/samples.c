@@ -16,11 +16,16 @@ void snapshot_take(struct thread *thread, const struct loop *loop, count_list *s
 void samples_begin_call(struct thread *thread, struct level *level)
 {
     struct loop *loop = level->loop;
+    if (*loop->calls > loop->samples.passed)
+        strata_skip(&loop->samples, *loop->calls - loop->samples.passed);
     level->sample = strata_step(&thread->arena, &loop->samples);
+    if (!level->sample && loop->traced_calls < *loop->calls)
+        level->sample = strata_vacancy(&thread->arena, &loop->samples);
     if (loop->pieces.count > LARGEST_SAMPLED_NEST)
         level->sample = NULL;
-    if (level->sample)
+    if (level->sample || !thread->exhaustive)
         snapshot_take(thread, loop, &level->before_call);
+    thread->spent.analysis += loop->pieces.count / 16;
 }
 
 /* A loop's pieces begin with the one that counts its calls. */
@@ -88,23 +93,28 @@ static void add_sample(struct arena *arena, struct node *node, const struct call
     LIST_OWN(arena, copy->arrays);
 }
 
+/* For each stratum, the nearest sample; NULL if there is none at all. */
+static const struct call_sample *nearest(const struct strata *strata, uint64_t stratum)
+{
+    stratum = stratum < STRATA ? stratum : STRATA - 1;
+    for (uint64_t distance = 0; distance < STRATA; distance++) {
+        if (distance <= stratum && strata->slots[stratum - distance].item)
+            return strata->slots[stratum - distance].item;
+        if (stratum + distance < STRATA && strata->slots[stratum + distance].item)
+            return strata->slots[stratum + distance].item;
+    }
+    return NULL;
+}
+
 void samples_export(struct arena *arena, const struct loop *loop, struct node *node)
 {
     const struct strata *strata = &loop->samples;
-    if (!strata->slots || !strata->passed || loop->pieces.count > LARGEST_SAMPLED_NEST)
+    if (!strata->slots || !nearest(strata, 0) || loop->pieces.count > LARGEST_SAMPLED_NEST)
         return;
-    /* Each stands for the calls up to the end of its stratum; the last also for those after it. */
-    uint64_t given = 0;
-    for (uint64_t i = 0; i < STRATA; i++) {
+    for (uint64_t i = 0, given = 0; given < node->calls; i++) {
         uint64_t end = (i + 1) << strata->width_log2;
-        uint64_t share = end >= strata->passed
-                             ? node->calls
-                             : (uint64_t)((unsigned __int128)node->calls * end / strata->passed);
-        if (strata->slots[i].item && share > given) {
-            add_sample(arena, node, strata->slots[i].item, share - given);
-            given = share;
-        }
+        end = i + 1 < STRATA && end < node->calls ? end : node->calls;
+        add_sample(arena, node, nearest(strata, i), end - given);
+        given = end;
     }
-    if (node->samples.count)
-        node->samples.items[node->samples.count - 1].weight += node->calls - given;
 }

@@ -21,6 +21,9 @@ struct context {
     struct call *caller;
     uint64_t key;
     uint32_t calls_since_loop;
+    bool shared; /* by several calls, as in recursion */
+    uint64_t traced_recursions;
+    bool counting; /* it has no counting version, and was entered during a stretch: its hooks do nothing */
     struct loop **loops;   /* for each region but the body */
     struct loop **owners;  /* for each region: the loop that its work counts in */
     struct piece *pieces;  /* for each segment */
@@ -36,7 +39,8 @@ struct call {
     struct context *context;
     struct loop *owner;
     LIST(struct context *) callees;
-    struct family *family; /* the arrays that it allocated */
+    struct family *family;   /* the arrays that it allocated */
+    struct call *outer_host; /* while it is its thread's host */
     const void *last_target;
     bool last_outside; /* whether last_target is code that was not instrumented */
     uint64_t outside;  /* traced calls that went to such code */
@@ -50,11 +54,14 @@ struct piece {
     const uint64_t *count;
     uint32_t id, first_access, access_count;
     struct guard *guard;
+    uint64_t time, timed_count, stretches;       /* see timing.c */
+    uint64_t outside_nanoseconds, outside_calls; /* of traced calls of code that was not instrumented */
 };
 
 struct probe_share {
     struct tally *tally;
     uint64_t bytes;
+    uint64_t left_at; /* when the probe last moved on to another array */
 };
 
 /* An access in one context. */
@@ -68,8 +75,13 @@ struct probe {
     level_mask updates;               /* for which it is an update */
     level_mask steers;                /* whose bound or step it loads */
     level_mask conflicts, overwrites; /* at which it met another iteration's update, or plain store */
+    level_mask affine;                /* in whose indices the compiler saw it to be affine */
+    bool reads_earlier;               /* it has loaded what was not written in its own loop's call */
     uint32_t id;
     uint64_t traced;
+    uint64_t length;                  /* its last, in bytes */
+    uint64_t resized_at, switched_at; /* when it last had another length, and another array */
+    int64_t lowest, highest;          /* of the offsets that it touched */
     int64_t recent[WINDOW_STEPS];
     struct fit fit;
     struct piece *piece;
@@ -78,8 +90,10 @@ struct probe {
 
 /* What one call of a loop has done to an array. */
 struct tally_level {
-    struct footprint bytes;
-    bool scratch, overwritten;
+    struct footprint bytes; /* once the call ends; until then, what tally.fresh held before it */
+    bool overwritten;
+    bool scratch; /* overwritten, or a variable of the iteration's own */
+    bool renewed; /* allocated and freed within an iteration */
     uint64_t rewritten,
         rewritten_in; /* bytes of earlier iterations overwritten in the iteration of this time */
     struct use *use;  /* the last that it was added to */
@@ -90,7 +104,9 @@ struct tally {
     struct shared_array *array;
     uint32_t id;
     uint64_t touched_at, born_at;
-    uint64_t capacity;
+    uint64_t unseen_store_at; /* when counting code may last have written it */
+    uint64_t capacity, reach; /* the most bytes that it has held, and the end of its offsets */
+    struct footprint fresh[PROFILE_LEVELS + 1]; /* see footprint_from */
     LIST(struct loop *) leftover_loops; /* that left values of early iterations in what looks like scratch */
     struct tally_level levels[PROFILE_LEVELS];
     UT_hash_handle hh;
@@ -102,11 +118,13 @@ struct use {
         struct tally *tally;
     } key;
     struct array_use value;
+    struct footprint counted; /* the largest of the calls that were traced whole */
     UT_hash_handle hh;
 };
 
 struct time_span {
     uint64_t start, end;
+    uint64_t closed; /* when the call ended */
 };
 
 /* A loop in one context: a node of the profile. */
@@ -128,12 +146,35 @@ struct loop {
     LIST(struct time_span) leftovers; /* calls, up to their last iteration, that overwrote and left values */
     struct probe *leftover_store;
 
+    /* What budgeted tracing knows of it. */
+    uint64_t work, traced_events, sampled_events; /* in its traced calls */
+    uint64_t estimate_events;                     /* what working out its footprints has cost */
+    uint64_t whole_left;                          /* of an allowance to trace it whole */
+    uint32_t novelties;
+    bool branches; /* it holds work under a condition */
+    bool ragged;   /* the trips of a loop inside it vary */
+    bool irregular, traced_whole_once, paired_once;
+    bool unsteady;                  /* what its affine addresses take to be fixed has changed */
+    bool compared_whole_iterations; /* two in a row were traced whole */
+    bool partly_tested;
+    const struct probe *doubted; /* a store whose pattern allows a dependence that was not ruled out */
+
+    uint64_t recorded_calls, recorded_work,
+        largest_recorded_work; /* of the calls whose footprints are known */
+    uint64_t complete_work;    /* of the largest that was traced whole */
     uint64_t footprint_read, footprint_written;
     LIST(struct use *) uses;
     LIST(struct child_order) orders;
     uint64_t childless_iterations;
     bool orders_incomplete;
     struct strata samples, windows;
+};
+
+/* Events: accesses, iterations and calls. */
+struct spending {
+    uint64_t traced, skipped;
+    uint64_t chosen;   /* of those traced: see budget.h */
+    uint64_t analysis; /* the runtime's other work, in events that would cost as much */
 };
 
 /* A call of a loop that is under way. */
@@ -146,6 +187,14 @@ struct level {
     struct stratum *sample, *window; /* being recorded, or NULL */
     count_list before_call;          /* the counters of the loop's pieces */
     struct window_draft *draft;
+
+    bool incomplete, iteration_incomplete;  /* some of it ran in counting code */
+    bool skipped_iterations, after_stretch; /* of its own: in this call, and just now */
+    bool previous_complete;
+    bool sampling_next;
+    bool chosen, in_sample, resuming; /* why the current iteration is traced */
+    uint64_t whole_until, sampled_events;
+    struct spending at_call, at_iteration;
 };
 
 struct thread {
@@ -153,9 +202,23 @@ struct thread {
     atomic_bool busy, stopped;
     int *errno_location, saved_errno;
     bool outside; /* the last traced call went to code that was not instrumented */
+    bool exhaustive;
+    level_mask sequential; /* the levels that need no more tests */
+    struct {
+        bool open, own_iterations;
+        uint64_t started; /* nanoseconds */
+        count_list before;
+    } stretch;
+    struct spending spent;
+    uint64_t range_events; /* what long copies and fills have cost */
+
+    uint64_t blind_at;        /* when any array may last have been written unseen */
+    uint64_t outside_started; /* nanoseconds; 0 unless a call that is being timed is under way */
     struct position now;
-    struct level *level;                     /* the innermost; at depth 0, the root's */
-    struct call *call;                       /* the last that was traced */
+    struct level *level; /* the innermost; at depth 0, the root's */
+    struct call *call;   /* the last that was traced */
+    bool call_pending;   /* its callee is instrumented, and has not begun yet */
+    struct call *host;   /* the innermost call under way of code that may call back, or `start` */
     struct level levels[PROFILE_LEVELS + 1]; /* the root's first, so level l is at l + 1 */
 
     struct arena arena;
@@ -181,6 +244,11 @@ static inline struct level *level_at(struct thread *thread, uint32_t level)
 static inline level_mask first_levels(uint32_t count)
 {
     return (level_mask)((1U << count) - 1);
+}
+
+static inline uint64_t scale(uint64_t value, uint64_t times, uint64_t over)
+{
+    return (uint64_t)((unsigned __int128)value * times / over);
 }
 
 static inline bool known_sequential(const struct loop *loop)

@@ -41,15 +41,29 @@ void strata_skip(struct strata *strata, uint64_t count)
         strata->next = pick_in(stratum + 1, strata->width_log2);
 }
 
+static struct stratum *current(struct arena *arena, struct strata *strata)
+{
+    if (!strata->slots)
+        strata->slots = ARENA_NEW(arena, struct stratum, STRATA);
+    return &strata->slots[(strata->passed - 1) >> strata->width_log2];
+}
+
 struct stratum *strata_step(struct arena *arena, struct strata *strata)
 {
     bool picked = strata->passed == strata->next;
     strata_skip(strata, 1);
     if (!picked)
         return NULL;
-    if (!strata->slots)
-        strata->slots = ARENA_NEW(arena, struct stratum, STRATA);
-    return &strata->slots[(strata->passed - 1) >> strata->width_log2];
+    struct stratum *stratum = current(arena, strata);
+    arena_free(&stratum->arena);
+    stratum->item = NULL;
+    return stratum;
+}
+
+struct stratum *strata_vacancy(struct arena *arena, struct strata *strata)
+{
+    struct stratum *stratum = current(arena, strata);
+    return stratum->item ? NULL : stratum;
 }
 
 void strata_clear(struct strata *strata)

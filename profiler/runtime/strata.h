@@ -29,6 +29,8 @@ struct strata {
 struct stratum *strata_step(struct arena *arena, struct strata *strata);
 /* Moves past items that cannot be kept. */
 void strata_skip(struct strata *strata, uint64_t count);
+/* The place for the stratum of the item that was passed last, if it has none: the pick may go unseen. */
+struct stratum *strata_vacancy(struct arena *arena, struct strata *strata);
 void strata_clear(struct strata *strata);
 
 /* A well-mixed function of two words, for picks and for keys. */

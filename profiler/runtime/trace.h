@@ -9,4 +9,7 @@ void trace_access(struct thread *thread, struct probe *probe, uintptr_t address,
 /* The array at `address` is given to code that we cannot follow. */
 void trace_escape(struct thread *thread, struct probe *probe, uintptr_t address);
 
+/* It ran `count` times in counting code, last at `address` if that is not 0. */
+void trace_unseen(struct thread *thread, struct probe *probe, uintptr_t address, uint64_t count);
+
 #endif

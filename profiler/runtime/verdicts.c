@@ -2,6 +2,7 @@
 
 #include "profile/summary.h"
 #include "profiler/runtime/contexts.h"
+#include "profiler/runtime/objects.h"
 #include "profiler/runtime/process.h"
 
 uint64_t outside_count(const struct call *call)
@@ -18,7 +19,9 @@ uint64_t outside_count(const struct call *call)
 static void propose(struct verdict *verdicts, const struct loop *loop, enum parallelism parallelism,
                     enum cause cause, const char *subject, struct place where)
 {
-    struct verdict found = {parallelism, EVIDENCE_OBSERVED, cause, subject, where, where};
+    struct verdict found = {parallelism, cause == CAUSE_UNTRACED ? EVIDENCE_SAMPLED : EVIDENCE_OBSERVED,
+                            cause,       subject,
+                            where,       where};
     verdicts[loop->id] = verdict_combine(verdicts[loop->id], found);
 }
 
@@ -74,7 +77,7 @@ static bool fixed_address(const struct probe *probe, uint32_t from)
     for (uint32_t l = from; l < probe->fit.depth; l++)
         if (probe->fit.levels[l].stride.step)
             return false;
-    return !probe->site->indexed && fit_exact(&probe->fit, from);
+    return !probe->site->indexed && !probe->site->result_used && fit_exact(&probe->fit, from);
 }
 
 static void judge_update(struct verdict *verdicts, const struct loop *loop, const struct probe *probe)
@@ -89,16 +92,65 @@ static void judge_update(struct verdict *verdicts, const struct loop *loop, cons
                 (*use)->value.sharing = sharing;
 }
 
+static bool stores_to(const struct loop *loop, const struct tally *tally)
+{
+    LIST_EACH (probe, loop->probes)
+        if ((*probe)->site->kind != ACCESS_LOAD && (*probe)->site->kind <= ACCESS_ATOMIC &&
+            (!tally || (*probe)->tally == tally))
+            return true;
+    return false;
+}
+
+static bool is_private(const struct loop *loop, const struct tally *tally)
+{
+    LIST_EACH (use, loop->uses)
+        if ((*use)->key.tally == tally)
+            return (*use)->value.sharing == SHARING_PRIVATE;
+    return false;
+}
+
+/* An access that ran only in counting code may be the very one that ties iterations together. */
+static void judge_unseen(struct verdict *verdicts, const struct probe *probe)
+{
+    const struct tally *tally = probe->tally;
+    for (const struct loop *loop = probe->owner; loop->parent; loop = loop->parent) {
+        bool matters = !(tally && is_private(loop, tally) && tally->array->info.storage == STORAGE_STACK) &&
+                       (probe->site->kind != ACCESS_LOAD || stores_to(loop, tally));
+        if (matters && probe->tested >> (loop->depth - 1) & 1)
+            propose(verdicts, loop, PARALLELISM_UNKNOWN, CAUSE_UNTRACED, probe->site->variable,
+                    probe->site->place);
+    }
+}
+
+static void judge_sampling(struct verdict *verdicts, const struct loop *loop)
+{
+    struct verdict *verdict = &verdicts[loop->id];
+    if (loop->doubted)
+        propose(verdicts, loop, PARALLELISM_UNKNOWN, CAUSE_UNTRACED, loop->doubted->site->variable,
+                loop->doubted->site->place);
+    if (!loop->traced_calls && verdict->evidence != EVIDENCE_PROVEN &&
+        verdict->parallelism != PARALLELISM_SEQUENTIAL)
+        *verdict = (struct verdict){PARALLELISM_UNKNOWN, EVIDENCE_SAMPLED, CAUSE_UNTRACED, "", {0}, {0}};
+    if (verdict->evidence == EVIDENCE_OBSERVED && verdict->parallelism != PARALLELISM_SEQUENTIAL &&
+        (loop->partly_tested || loop->traced_calls < *loop->calls))
+        verdict->evidence = EVIDENCE_SAMPLED;
+}
+
 /* With nothing to compare, the absence of a conflict shows nothing. */
 static void judge_untested(struct verdict *verdict, const struct loop *loop)
 {
-    bool compared = loop->most_trips > 1 || *loop->iterations > *loop->calls;
-    if (loop->folded)
+    bool compared = loop->most_trips > 1;
+    if (loop->folded && verdict->evidence != EVIDENCE_PROVEN &&
+        verdict->parallelism != PARALLELISM_SEQUENTIAL)
         *verdict = (struct verdict){PARALLELISM_UNKNOWN, EVIDENCE_SAMPLED, CAUSE_FOLDED, "", {0}, {0}};
     else if (!compared && verdict->evidence != EVIDENCE_PROVEN &&
              verdict->parallelism != PARALLELISM_SEQUENTIAL && verdict->parallelism != PARALLELISM_UNKNOWN)
-        *verdict =
-            (struct verdict){PARALLELISM_UNKNOWN, EVIDENCE_OBSERVED, CAUSE_ONE_ITERATION, "", {0}, {0}};
+        *verdict = (struct verdict){PARALLELISM_UNKNOWN,
+                                    verdict->evidence,
+                                    *loop->iterations > *loop->calls ? CAUSE_UNTRACED : CAUSE_ONE_ITERATION,
+                                    "",
+                                    {0},
+                                    {0}};
 }
 
 struct verdict *verdicts_reach(struct arena *arena, struct thread *thread)
@@ -112,11 +164,16 @@ struct verdict *verdicts_reach(struct arena *arena, struct thread *thread)
     }
     for (size_t i = 1; i < thread->probes.count; i++) {
         const struct probe *probe = thread->probes.items[i];
+        if (!probe->traced && *probe->piece->count && probe->site->kind <= ACCESS_ATOMIC &&
+            !thread->exhaustive)
+            judge_unseen(verdicts, probe);
         for (const struct loop *loop = probe->owner; probe->conflicts && loop->parent; loop = loop->parent)
             if (probe->conflicts >> (loop->depth - 1) & 1)
                 judge_update(verdicts, loop, probe);
     }
-    for (size_t i = 1; i < thread->loops.count; i++)
+    for (size_t i = 1; i < thread->loops.count; i++) {
+        judge_sampling(verdicts, thread->loops.items[i]);
         judge_untested(&verdicts[i], thread->loops.items[i]);
+    }
     return verdicts;
 }

@@ -22,6 +22,7 @@ static struct tally *tally_of(struct thread *thread, struct shared_array *array)
         HASH_ADD_PTR(thread->tally_table, array, tally);
     }
     tally->capacity = array->info.bytes;
+    tally->reach = array->end > tally->reach ? array->end : tally->reach;
     return tally;
 }
 
@@ -72,7 +73,7 @@ void views_freeing(struct thread *thread, struct object *object)
         return;
     shadow_release(&thread->views->pool, &view->shadow);
     for (uint32_t l = 0; object->maker == thread && l < thread->now.depth; l++)
-        view->tally->levels[l].scratch |= object->born_at >= thread->now.iteration_start[l];
+        view->tally->levels[l].renewed |= object->born_at >= thread->now.iteration_start[l];
 }
 
 static struct view *find_shared(struct thread *thread, uintptr_t address, bool adopt)
@@ -111,7 +112,7 @@ static void place_on_stack(struct thread *thread, struct local *local, struct ex
     if (foreign && foreign->array->info.storage == STORAGE_FOREIGN)
         objects_remove(foreign);
     if (extent.size > local->tally->capacity)
-        local->tally->capacity = local->tally->array->info.bytes = extent.size;
+        local->tally->reach = local->tally->capacity = local->tally->array->info.bytes = extent.size;
     struct view *view = local->view = take_view(thread, extent, local->tally);
     for (struct view **found; (found = tsearch(view, tree, extent_compare)) && *found != view;) {
         struct view *dead = *found;
@@ -138,6 +139,14 @@ void views_declare(struct thread *thread, struct context *context, uint32_t vari
         view->extent.size != extent.size)
         place_on_stack(thread, local, extent);
     local->view->born_at = local->tally->born_at = ++thread->now.clock;
+}
+
+void views_forget_shadows(struct thread *thread)
+{
+    LIST_EACH (view, thread->views->all)
+        if ((*view)->shadow.directory &&
+            (!(*view)->tally->leftover_loops.count || thread->views->pool.used > SHADOW_CHUNKS_LIMIT))
+            shadow_release(&thread->views->pool, &(*view)->shadow);
 }
 
 static void keep_node(void *view)

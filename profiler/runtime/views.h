@@ -24,7 +24,7 @@ struct local {
     struct view *view;
 };
 
-enum { VIEW_CACHE_SIZE = 1 << 12 };
+enum { VIEW_CACHE_SIZE = 1 << 12, SHADOW_CHUNKS_LIMIT = 5 << 15 /* about 170 MB */ };
 
 struct views {
     struct chunk_pool pool;
@@ -45,6 +45,9 @@ struct view *views_none(void);
 /* With `adopt`, memory that nobody announced becomes part of one foreign array; without, it gives NULL. */
 struct view *views_find(struct thread *thread, uintptr_t address, bool adopt);
 void views_declare(struct thread *thread, struct context *context, uint32_t variable, struct extent extent);
+
+/* To bound memory. Keeps those that a later load may still be checked against, if they fit. */
+void views_forget_shadows(struct thread *thread);
 
 /* Call these with the process's lock held. */
 void views_retire(struct object *object);

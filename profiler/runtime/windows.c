@@ -1,9 +1,12 @@
 #include "profiler/runtime/windows.h"
 
+#include "profiler/runtime/budget.h"
 #include "profiler/runtime/samples.h"
 
 /* In pieces or in probes. */
 enum { LARGEST_WINDOWED_NEST = 1 << 12 };
+/* After these, a budgeted run gives up a window whose lanes show no sign of differing. */
+enum { LANES_ON_TRIAL = 4 };
 
 struct piece_lanes {
     uint64_t counts[WINDOW_LANES];
@@ -26,6 +29,11 @@ static bool wants_windows(const struct loop *loop)
 {
     return !known_sequential(loop) && loop->pieces.count <= LARGEST_WINDOWED_NEST &&
            loop->probes.count <= LARGEST_WINDOWED_NEST;
+}
+
+static bool lanes_may_differ(const struct loop *loop)
+{
+    return loop->irregular || loop->ragged || loop->branches;
 }
 
 static void keep_counts(struct arena *arena, struct window *window, uint32_t segment, const uint64_t *counts)
@@ -72,7 +80,9 @@ static void close_window(struct level *level)
 static void open_window(struct thread *thread, struct level *level)
 {
     struct stratum *place = strata_step(&thread->arena, &level->loop->windows);
-    if (!place || !wants_windows(level->loop))
+    if (!place || !wants_windows(level->loop) || !budget_allows_samples(thread, level))
+        return;
+    if (!thread->exhaustive && !lanes_may_differ(level->loop) && level->loop->windows.passed > 1)
         return;
     level->window = place;
     struct window *window = place->item = ARENA_NEW(&place->arena, struct window, 1);
@@ -102,6 +112,7 @@ void windows_begin_iteration(struct thread *thread, struct level *level)
         open_window(thread, level);
     if (!level->window)
         return;
+    level->in_sample = true;
     snapshot_take(thread, level->loop, &level->draft->before_iteration);
     add_probes(thread, level, true);
 }
@@ -118,9 +129,8 @@ void windows_end_iteration(struct thread *thread, struct level *level)
 {
     const struct loop *loop = level->loop;
     struct window_draft *draft = level->draft;
-    if (!level->window)
-        return;
-    if (!wants_windows(loop)) {
+    if (!wants_windows(loop) ||
+        (draft->lanes >= LANES_ON_TRIAL && !thread->exhaustive && !lanes_may_differ(loop))) {
         draft->lanes = 0;
         close_window(level);
         return;
@@ -136,9 +146,26 @@ void windows_end_iteration(struct thread *thread, struct level *level)
         close_window(level);
 }
 
-void windows_end_call(struct thread *thread, struct level *level)
+static uint64_t groups_before(uint64_t index)
 {
-    (void)thread;
+    return (index + WINDOW_LANES - 1) / WINDOW_LANES;
+}
+
+uint64_t windows_distance(const struct loop *loop, uint64_t index)
+{
+    if (!lanes_may_differ(loop) || !wants_windows(loop))
+        return UINT64_MAX;
+    return (groups_before(index) + loop->windows.next - loop->windows.passed) * WINDOW_LANES - index;
+}
+
+void windows_skip(struct loop *loop, uint64_t from, uint64_t to)
+{
+    if (to > from)
+        strata_skip(&loop->windows, groups_before(to) - groups_before(from));
+}
+
+void windows_end_call(struct level *level)
+{
     if (level->window)
         close_window(level);
 }

@@ -118,7 +118,7 @@ static void keep_fast_math(struct rewriter *rewriter)
 
 static void add_clang_options(struct rewriter *rewriter)
 {
-    add_each(rewriter, "-gcolumn-info -isystem");
+    add_each(rewriter, "-gcolumn-info -fstandalone-debug -isystem");
     add(rewriter, our_file(rewriter, "include"));
     /* Variables that only pragmas mention now look unused. */
     if (rewriter->traits & TRAIT_OPENMP)

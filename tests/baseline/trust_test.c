@@ -58,7 +58,8 @@ static void doubts_become_warnings_and_grave_ones_withhold_the_times(void **stat
             fail_test("run %zu: %zu warnings", i, profile.warnings.count);
         LIST_EACH (warning, profile.warnings) {
             assert_contains(*warning, runs[i].warning);
-            assert_contains(*warning, runs[i].unusable ? "there are no CPU times" : "CPU times may be wrong");
+            assert_contains(*warning, runs[i].unusable ? "the native build gave no CPU times"
+                                                       : "CPU times may be wrong");
         }
     }
 }

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #define PASS "-O2 -g -fpass-plugin=/L/offgauge-pass.so"
-#define CLANG(more)                                                                \
-    " --start-no-unused-arguments " PASS " -gcolumn-info -isystem /L/include" more \
+#define CLANG(more)                                                                                   \
+    " --start-no-unused-arguments " PASS " -gcolumn-info -fstandalone-debug -isystem /L/include" more \
     " --end-no-unused-arguments"
 #define COMPILE CLANG("")
 #define COMPILE_OPENMP                                                                            \

@@ -1,0 +1,100 @@
+#include "profiler/runtime/conflicts.h"
+
+#include "profiler/runtime/budget.h"
+#include "profiler/runtime/dependence.h"
+#include "profiler/runtime/overlap.h"
+
+enum { SEARCH_ALLOWANCE = 1 << 16, WORK_PER_SEARCH_STEP = 64 };
+
+static bool moves_between_arrays(const struct thread *thread, const struct box *box)
+{
+    return box->probe->switched_at > thread->now.call_start[thread->now.depth - 1];
+}
+
+/* Storage that begins afresh in each iteration carries nothing. */
+static bool is_own_storage(const struct thread *thread, const struct box *box)
+{
+    return box->probe->tally->born_at >= thread->now.call_start[thread->now.depth - 1] ||
+           box->probe->tally->levels[thread->now.depth - 1].renewed;
+}
+
+static bool is_testable(const struct thread *thread, const struct box *box)
+{
+    return box->kind != BOX_IRREGULAR && !moves_between_arrays(thread, box) && !is_own_storage(thread, box);
+}
+
+static void doubt(struct loop *loop, const struct probe *store)
+{
+    if (!loop->doubted)
+        loop->doubted = store;
+}
+
+static void judge(struct thread *thread, const struct box *store, const struct box *other,
+                  enum overlap overlap)
+{
+    struct loop *loop = thread->level->loop;
+    level_mask level = (level_mask)(1U << (loop->depth - 1));
+    struct probe *one = store->probe, *two = other->probe;
+    if (one->updates & two->updates & level && one->site->update == two->site->update) {
+        one->conflicts |= level;
+        two->conflicts |= box_stores(other) ? level : 0;
+    } else if (!store->axes[0].step && !other->axes[0].step) {
+        /* Every iteration uses the same storage, so two whole ones show whether it is scratch. */
+        if (!loop->compared_whole_iterations)
+            doubt(loop, one);
+    } else if (overlap == OVERLAP_POSSIBLE) {
+        if (!loop->complete_work)
+            doubt(loop, one);
+    } else if (box_stores(other)) {
+        dependence_found(thread, level, CAUSE_WRITE_AFTER_WRITE, one, two);
+    } else if (overlap == OVERLAP_FIRST_EARLIER) {
+        dependence_found(thread, level, CAUSE_READ_AFTER_WRITE, one, two);
+    } else {
+        dependence_found(thread, level, CAUSE_WRITE_AFTER_READ, two, one);
+    }
+}
+
+/* Whether the last iteration overwrites all that the others wrote. */
+static bool rewrites_all(const struct box *box)
+{
+    for (uint32_t axis = 1; axis < box->axis_count; axis++)
+        if (box->axes[axis].trips_step[0] < 0)
+            return false;
+    return box->kind == BOX_EXACT && !box->axes[0].step;
+}
+
+static void test_store(struct thread *thread, const struct box *store, box_list boxes, int64_t *steps_left)
+{
+    const struct loop *loop = thread->level->loop;
+    LIST_EACH (other, boxes) {
+        if (other->probe->tally != store->probe->tally || (box_stores(other) && other < store) ||
+            !is_testable(thread, other))
+            continue;
+        enum overlap overlap = boxes_overlap(store, other, steps_left);
+        if (overlap != OVERLAP_NONE)
+            judge(thread, store, other, overlap);
+        if (known_sequential(loop))
+            return;
+    }
+}
+
+void conflicts_test(struct thread *thread, box_list boxes)
+{
+    struct loop *loop = thread->level->loop;
+    int64_t allowed = SEARCH_ALLOWANCE + (int64_t)(call_work(thread, thread->level) / WORK_PER_SEARCH_STEP),
+            steps_left = allowed;
+    LIST_EACH (box, boxes) {
+        struct probe *probe = box->probe;
+        bool settled = is_own_storage(thread, box) || (is_testable(thread, box) && box->proven);
+        if (!settled &&
+            (box_stores(box) || probe->tally->unseen_store_at >= thread->now.call_start[loop->depth - 1]))
+            loop->partly_tested = true;
+        if (!box_stores(box) || known_sequential(loop))
+            continue;
+        if (probe->overwrites >> (loop->depth - 1) & 1 && !is_own_storage(thread, box) && !rewrites_all(box))
+            leftovers_note(thread, probe->tally);
+        if (is_testable(thread, box))
+            test_store(thread, box, boxes, &steps_left);
+    }
+    thread->spent.analysis += (uint64_t)(allowed - steps_left);
+}
