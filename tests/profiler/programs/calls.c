@@ -60,7 +60,7 @@ static void visit_tree(int node, int depth)
 /* Only the calls below the first have a dependence. */
 static void smooth_tree(double *x, int depth)
 {
-    // LOOP calls=4 iterations=12
+    // LOOP sequential|unknown calls=4 iterations=12
     for (int i = 0; i < 3; i++) {
         if (depth)
             smooth_tree(x + 8 * i, depth - 1);

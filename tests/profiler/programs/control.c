@@ -87,6 +87,7 @@ CASE(with_break)
 
 CASE(break_comes_first)
 {
+    // LOOP sequential exit calls=1 iterations=8 fp64=7
     for (int i = 0;; i++) {
         if (marks[i])
             break;

@@ -65,6 +65,7 @@ CASE(write_after_write)
 
 APART void set_ends(double *to, const double *from, int n)
 {
+    // LOOP sequential waw subject=to
     for (int i = 0; i < n; i++) {
         to[i] = from[i];
         to[i] += from[i + 1];
@@ -267,6 +268,7 @@ CASE(other_kinds_of_storage)
     // LOOP sequential raw subject=variable
     for (int i = 1; i < n; i++)
         variable[i] = variable[i - 1] * 3;
+    // LOOP sequential raw subject=per_thread
     for (int i = 1; i < n; i++)
         per_thread[i] = per_thread[i - 1] + 3;
     a[0] = fixed[n - 1] + variable[n - 1];

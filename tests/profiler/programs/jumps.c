@@ -119,7 +119,7 @@ int main(void)
     start_threads();
     fork_children();
     atexit(work_at_exit);
-    // LOOP calls=1 iterations=3 fp64=18 grid.written=144
+    // LOOP sequential calls=1 iterations=3 fp64=18 grid.written=144
     for (int i = 0; i < 8; i++)
         // LOOP calls=3 iterations=19
         for (int j = 0; j < 8; j++) {

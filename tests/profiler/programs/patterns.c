@@ -57,6 +57,7 @@ CASE(irregular_strides)
     // LOOP load:b=*(x) load:shuffled=0(4) store:a=0(8) load:shuffled.stage=0 load:b.stage=1 stages=2
     for (int i = 0; i < 16; i++)
         a[i] = b[shuffled[i]];
+    // LOOP load:b=8(~8)
     for (int i = 0; i < 40; i++)
         a[i] = b[(i + 1) % 40];
     // LOOP load:b=*(x)
@@ -133,6 +134,8 @@ CASE(swapped_pointers)
     double *old = calloc(30, sizeof *old);  // AT:old
     double *next = calloc(30, sizeof *old); // AT:next
     for (int step = 0; step < 5; step++) {
+        // LOOP load:old=16(0,8) store:next=8(0,8) load:old>old=480 load:old>next=320 store:next>next=480
+        // old.heap old.bytes=240 old.line=old next.line=next old.total_read=480 old.total_written=320
         for (int i = 1; i < 21; i++)
             next[i] = old[i + 1] + 1;
         double *kept = old;
@@ -152,7 +155,7 @@ APART double *make_vector(size_t n)
 CASE(one_allocator_for_several_arrays)
 {
     double *left = make_vector(10), *right = make_vector(20), *fields[3];
-    // LOOP left.bytes=80 right.bytes=160 left.written=80 right.read=80
+    // LOOP path= left.bytes=80 right.bytes=160 left.written=80 right.read=80
     for (int i = 0; i < 10; i++)
         left[i] = right[i] + 1;
     for (int i = 0; i < hidden(3); i++)

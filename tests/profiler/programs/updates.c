@@ -97,6 +97,7 @@ CASE(conditional_in_a_nest)
 {
     // LOOP reduction
     for (int i = 0; i < 8; i++)
+        // LOOP reduction
         for (int j = 0; j <= i; j++)
             if (j > 3)
                 total *= a[8 - i] + 1;
@@ -130,6 +131,7 @@ CASE(running_sums)
         add_to_total(a[i]);
         b[i] = total;
     }
+    // LOOP sequential subject=total
     for (int i = 0; i < 8; i++) {
         b[i] = total;
         total += a[i];
@@ -324,6 +326,7 @@ CASE(atomics_in_the_source)
     // LOOP atomic atomic:hits.result_used=no loaded=64 stored=32
     for (int i = 0; i < 8; i++)
         atomic_fetch_add(&hits[bins[i]], 1);
+    // LOOP atomic|sequential atomic:tickets.result_used=yes
     for (int i = 0; i < 8; i++)
         b[atomic_fetch_add(&tickets, 1)] = a[i];
     // LOOP atomic|sequential
