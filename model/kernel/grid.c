@@ -4,7 +4,7 @@
 
 enum {
     USUAL_BLOCK = 256,
-    SMALLEST_DEFAULT_BLOCK = 32,
+    SMALLEST_DEFAULT_BLOCK = 64,
     WANTED_BLOCKS_PER_UNIT = 4, /* a default block shrinks until each unit has these, to even out the load */
     WAVES_IN_STEP = 4, /* after these, blocks no longer start together, and the tail is half a wave */
 };
@@ -25,7 +25,8 @@ static uint32_t default_block(const struct nest *nest, const struct launch *laun
         size > target->max_threads_per_block ||
         (size > target->warp_width && occupancy_compute(target, size, nest->registers).blocks_per_unit == 0))
         size /= 2;
-    while (size > SMALLEST_DEFAULT_BLOCK && size > target->warp_width &&
+    /* A reduction pays an atomic for each block. */
+    while (!nest->reduces_whole_grid && size > SMALLEST_DEFAULT_BLOCK && size > target->warp_width &&
            threads < (double)size * WANTED_BLOCKS_PER_UNIT * target->compute_units)
         size /= 2;
     return size;

@@ -99,9 +99,13 @@ static void fit_flow(struct analysis *analysis, size_t index, const struct disti
     const struct nest_array *array = &analysis->nest->arrays.items[index / DIRECTION_COUNT];
     struct flow *flow = flow_at(analysis, index);
     struct flow_fit *fit = &analysis->fits[index];
-    fit->scale = 1;
-    if (array->private_bytes > 0)
+    if (array->private_bytes > 0) {
+        double most = array->private_bytes *
+                      fmin(analysis->grid->threads, analysis->wave_blocks * analysis->grid->block.threads);
+        fit->scale = fmin(1, ratio(most, flow->footprint));
+        flow->exact = flow->lines = flow->footprint = fit->scale * flow->footprint;
         return;
+    }
     bool reads = index % DIRECTION_COUNT == DIRECTION_READ;
     double exact = reads ? known->read : known->written;
     double scale = exact > 0 ? exact_scale(flow, fit->moved, family, exact) : 1;

@@ -38,7 +38,7 @@ static void count_array(const struct target *target, const struct array_locality
 {
     const struct flow *reads = &array->flows[DIRECTION_READ], *writes = &array->flows[DIRECTION_WRITE];
     /* What L1 catches cannot miss in L2. */
-    double reaching = fmax(reads->footprint, traffic->l2_read * target->dram_granule / target->sector_size);
+    double reaching = fmax(reads->first, traffic->l2_read * target->dram_granule / target->sector_size);
     traffic->read[cache] = fmin(reaching, cold * reads->first + reads->repeated[cache]);
     traffic->written[cache] = cold * writes->first + writes->repeated[cache];
     traffic->filled[cache] = fill_bytes(target, array, traffic, cache);

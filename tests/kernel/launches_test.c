@@ -142,7 +142,7 @@ static void the_default_block_shrinks_to_use_every_unit(void **state)
     static const struct {
         uint64_t threads;
         uint32_t block;
-    } cases[] = {{1000000, 256}, {10240, 256}, {10239, 128}, {100, 32}};
+    } cases[] = {{1000000, 256}, {10240, 256}, {10239, 128}, {100, 64}};
     struct target target = round_gpu(NULL);
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
         struct profile profile = sketch_start(0);

@@ -232,6 +232,22 @@ static void scratch_is_registers_or_coalesced_local_memory(void **state)
     assert_int_equal(unrolled.registers, local.registers + 16);
 }
 
+/* 10,240 resident threads with 128 bytes each need 1.25 MiB, however many loops use them. */
+static void scratch_that_many_loops_use_is_counted_once(void **state)
+{
+    (void)state;
+    struct profile profile = sketch_start(0);
+    uint32_t loop = add_loop(&profile, PROFILE_ROOT, THREADS), array = sketch_array(&profile, "scratch", 128);
+    for (int pass = 0; pass < 8; pass++)
+        add_strided(&profile, (struct strided){add_loop(&profile, loop, 16), array,
+                                               pass ? ACCESS_LOAD : ACCESS_STORE, .steps = {0, 8}});
+    add_use(&profile, loop, array, 128, 128)->sharing = SHARING_PRIVATE;
+    assert_true(cycles(&profile, loop, NULL, BOUND_DRAM) == 0);
+    /* Where no cache holds it, all 8 passes go to memory. */
+    assert_near(cycles(&profile, loop, "l1_size=0,l2_size=64 KiB", BOUND_DRAM),
+                8.0 * 128 * (double)THREADS / 100, 0.02);
+}
+
 static void the_ideal_port_moves_each_byte_once(void **state)
 {
     (void)state;
@@ -256,6 +272,7 @@ int main(void)
         cmocka_unit_test(a_gather_costs_what_its_windows_show),
         cmocka_unit_test(conflicting_updates_are_atomics_or_reductions),
         cmocka_unit_test(scratch_is_registers_or_coalesced_local_memory),
+        cmocka_unit_test(scratch_that_many_loops_use_is_counted_once),
         cmocka_unit_test(the_ideal_port_moves_each_byte_once),
     };
     return cmocka_run_group_tests(tests, NULL, release_arena);
