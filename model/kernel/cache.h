@@ -21,6 +21,8 @@ struct cache_outcome {
 
 /* `requests` is about how many it will see. */
 struct cache cache_create(struct arena *arena, double capacity, double requests);
-struct cache_outcome cache_load(struct cache *cache, const struct request_shape *shape);
+/* Requests with the same `burst`, unless it is 0, are issued back to back: each finds what the others
+ * brought. */
+struct cache_outcome cache_load(struct cache *cache, const struct request_shape *shape, uint32_t burst);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "model/kernel/addresses.h"
 #include "model/kernel/cache.h"
+#include "model/kernel/code.h"
 #include "model/kernel/numbers.h"
 
 enum {
@@ -32,6 +33,7 @@ struct replay {
     const struct launch *launch;
     const double *divergence;
     const struct scatter *scatters;
+    const struct loop_schedule *schedules;
     struct cache cache;
     struct played_warp warps[BLOCKS * MOST_BLOCK_WARPS];
     uint32_t warp_count;
@@ -39,19 +41,21 @@ struct replay {
     uint32_t *steps;      /* that each loop is played for */
     uint64_t index[PROFILE_LEVELS];
     uint32_t stage;
+    uint32_t batch; /* counts the groups of iterations that are in flight together */
     struct request_cost *sums;
     double *weights;
 };
 
 /* Shared data is written through. A thread's own stays in L1, and costs a write when it has to come in. */
 static struct request_cost cost_of(struct replay *replay, const struct nest_access *access,
-                                   const struct request_shape *shape)
+                                   const struct request_shape *shape, uint32_t warp)
 {
+    uint32_t burst = replay->nest->target->l1_size > 0 ? replay->batch * BLOCKS * MOST_BLOCK_WARPS + warp : 0;
     struct request_cost cost = {.l1_cycles = request_l1_cycles(replay->nest->target, shape),
                                 .same_address = shape->same_address};
     double through = 1;
     if (access->kind == REQUEST_LOAD || replay->nest->arrays.items[access->array].private_bytes > 0) {
-        struct cache_outcome outcome = cache_load(&replay->cache, shape);
+        struct cache_outcome outcome = cache_load(&replay->cache, shape, burst);
         through = access->kind == REQUEST_LOAD ? 0 : ratio(outcome.missed_sectors, shape->sectors);
         cost.read_sectors = access->kind == REQUEST_LOAD ? outcome.missed_sectors : 0;
         cost.waits = outcome.waits;
@@ -83,7 +87,8 @@ static void play_execution(struct replay *replay, const struct execution *execut
             continue;
         struct request_shape shape;
         request_coalesce(replay->nest->target, &request, &shape);
-        struct request_cost cost = cost_of(replay, &replay->nest->accesses.items[execution->access], &shape);
+        struct request_cost cost = cost_of(replay, &replay->nest->accesses.items[execution->access], &shape,
+                                           (uint32_t)(played - replay->warps));
         request_cost_add(&replay->sums[execution->access], &cost, weight * played->weight);
         replay->weights[execution->access] += weight * played->weight;
     }
@@ -139,6 +144,7 @@ static void play_loop(struct replay *replay, uint32_t index, double weight)
     double before = replay->cache.arrivals;
     for (uint32_t step = 0; step < steps; step++) {
         replay->index[loop->node->depth - 1] = step;
+        replay->batch += step % whole(replay->schedules[index].in_flight) == 0;
         before = step == 1 ? replay->cache.arrivals : before;
         play_iteration(replay, index, step == 0 ? weight : weight * (trips - 1) / (steps - 1));
     }
@@ -230,6 +236,8 @@ struct request_cost *replay_requests(struct arena *arena, const struct nest *nes
         .launch = launch,
         .divergence = divergence,
         .scatters = scatters,
+        .schedules = code_schedule(arena, nest, launch),
+        .batch = 1,
         .iterations = ARENA_NEW(arena, uint64_t, whole(warps) * target->warp_width * nest->collapse),
         .steps = ARENA_NEW(arena, uint32_t, nest->loops.count),
         .sums = ARENA_NEW(arena, struct request_cost, nest->accesses.count),

@@ -112,7 +112,8 @@ static void l1_keeps_a_row_walk_only_if_all_its_lines_fit(void **state)
     add_strided(&profile,
                 (struct strided){columns, sketch_array(&profile, "a", (uint64_t)bytes), .steps = {8192, 8}});
     assert_near(cycles(&profile, rows, NULL, BOUND_L2), bytes / 500, 0.01);
-    assert_near(cycles(&profile, rows, "l1_size=64 KiB", BOUND_L2), 4 * bytes / 500, 0.01);
+    assert_near(cycles(&profile, rows, "l1_size=64 KiB,unroll=1", BOUND_L2), 4 * bytes / 500, 0.01);
+    assert_near(cycles(&profile, rows, "l1_size=64 KiB,unroll=2", BOUND_L2), 2 * bytes / 500, 0.01);
     assert_near(cycles(&profile, rows, "l1_size=64 KiB", BOUND_DRAM), bytes / 100, 0.01);
     /* One step of all threads is 640 KiB of granules. If L2 loses them too, each step costs granules. */
     assert_near(cycles(&profile, rows, "l1_size=0,l2_size=256 KiB,unroll=1", BOUND_DRAM), 8 * bytes / 100,
