@@ -2,11 +2,11 @@
 
 #include "model/kernel/numbers.h"
 
-/* Executions by one thread, where the mean does not tell. */
+/* Executions by one warp, where the mean does not tell. */
 struct extremes {
-    double longest; /* by the thread with the most */
-    double
-        block; /* by each thread of the busiest block: ragged data lengthens one warp, a triangle them all */
+    double longest; /* by the warp with the most */
+    double block;   /* by each warp of the busiest block: ragged data lengthens one, a triangle them all */
+    double limit;   /* if it took every branch and the longest trips */
 };
 
 struct counter {
@@ -17,19 +17,15 @@ struct counter {
     struct extremes *loops; /* of iterations */
 };
 
-static struct extremes scaled(struct extremes counts, double factor)
-{
-    return (struct extremes){counts.longest * factor, counts.block * factor};
-}
-
-/* Of what runs `count` times in the body of a loop. If any thread takes a branch, the longest is held to. */
+/* Of what runs `count` times in the body of a loop. If any thread takes a branch outside its loops, the
+ * longest is held to. */
 static struct extremes within(const struct counter *counter, uint32_t loop, double count)
 {
-    double share = ratio(count, counter->launch->loops[loop].iterations);
-    struct extremes counts = scaled(counter->loops[loop], share);
-    if (share > 0 && counter->nest->loops.items[loop].threaded)
-        return (struct extremes){fmax(1, counts.longest), fmax(1, counts.block)};
-    return counts;
+    double share = ratio(count, counter->launch->loops[loop].iterations),
+           always = share > 0 ? fmax(1, share) : 0;
+    const struct extremes *body = &counter->loops[loop];
+    share = counter->nest->loops.items[loop].threaded ? always : share;
+    return (struct extremes){body->longest * share, body->block * share, body->limit * always};
 }
 
 /* How much longer than the mean an affine trip count is, at the worst corner of the grid. */
@@ -58,13 +54,13 @@ static struct extremes iteration_extremes(const struct counter *counter, uint32_
 {
     const struct nest_loop *loop = &counter->nest->loops.items[index];
     if (loop->threaded)
-        return (struct extremes){1, 1};
+        return (struct extremes){1, 1, 1};
     struct extremes calls = within(counter, loop->parent, counter->launch->loops[index].calls);
     double mean = launch_trips(counter->launch, index), most = fmax(mean, (double)loop->node->most_trips);
     double smooth = fmin(most, mean + triangle_excess(counter, loop->node));
     /* A thread that enters the loop many times does not meet the longest each time. */
     double outlier = ragged(counter->nest, loop->node) ? (most - smooth) * fmin(1, calls.longest) : 0;
-    return (struct extremes){calls.longest * smooth + outlier, calls.block * smooth};
+    return (struct extremes){calls.longest * smooth + outlier, calls.block * smooth, calls.limit * most};
 }
 
 static struct execution_count spread(const struct counter *counter, double lanes, double divergence,
@@ -72,7 +68,7 @@ static struct execution_count spread(const struct counter *counter, double lanes
 {
     const struct grid *grid = counter->grid;
     double all = lanes * divergence * grid->warps / grid->threads;
-    all = fmin(all, fmax(lanes / counter->nest->target->warp_width, grid->warps * extremes.longest));
+    all = fmin(all, fmax(lanes / counter->nest->target->warp_width, grid->warps * extremes.limit));
     double mean = all / grid->warps, longest = clamp(extremes.longest, mean, fmax(mean, lanes));
     double busiest_block = longest + (grid->block_warps - 1) * clamp(extremes.block, mean, longest);
     double unit = busiest_block + (grid->unit_blocks - 1) * all / grid->blocks;
@@ -90,7 +86,7 @@ static struct execution_count count_segment(const struct counter *counter, uint3
     if (loop->threaded && (segment->segment->per_call || loop != nest_lane_loop(counter->nest))) {
         double share = ratio(count, segment->segment->per_call ? counts->calls : counts->iterations);
         double most = share > 0 ? fmax(1, share) : 0;
-        return spread(counter, share * counter->grid->threads, 1, (struct extremes){most, most});
+        return spread(counter, share * counter->grid->threads, 1, (struct extremes){most, most, most});
     }
     uint32_t body = segment->segment->per_call ? loop->parent : segment->loop;
     return spread(counter, count, counter->divergence[index], within(counter, body, count));

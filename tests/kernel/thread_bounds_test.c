@@ -165,6 +165,36 @@ static void the_longest_thread_sets_the_latency(void **state)
     assert_near(cycles(&profile, loop, NULL, BOUND_LATENCY), 50.0 * CHAIN * 20, 0.01);
 }
 
+/* Thread i runs i iterations, so the last block has twice the mean. */
+static void a_triangle_loads_the_last_block_most(void **state)
+{
+    (void)state;
+    struct profile profile;
+    uint32_t loop = chains(&profile, 2560);
+    struct node *inner = &profile.nodes.items[loop + 1];
+    inner->most_trips = 2559;
+    inner->iterations = body_of(&profile, loop + 1)->count = UINT64_C(2560) * 2559 / 2;
+    inner->trips.strides.items[0] = (struct stride){1, 2559, 2559};
+    assert_near(cycles(&profile, loop, NULL, BOUND_COMPUTE), 8 * 2559 * 4, 0.01);
+    assert_near(cycles(&profile, loop, NULL, BOUND_LATENCY), 2559 * 20, 0.02);
+}
+
+/* Lanes take a branch in about 1 % of their iterations, so a warp does in 1 - 0.99^32 = 27.5 % of them. */
+static void a_rare_branch_in_a_loop_is_common_for_a_warp(void **state)
+{
+    (void)state;
+    struct profile profile;
+    uint32_t loop = chains(&profile, 256000);
+    struct window *window = add_window(&profile, loop);
+    struct lane_counts *lanes = LIST_PUSH(&test_arena, window->segments);
+    lanes->segment = (uint32_t)profile.segments.count;
+    for (int lane = 0; lane < WINDOW_LANES; lane++)
+        *LIST_PUSH(&test_arena, lanes->counts) = CHAIN / 100 + (lane % 2 ? 1 : -1);
+    *LIST_PUSH(&test_arena, profile.segments) =
+        (struct segment){.node = loop + 1, .count = UINT64_C(2560) * CHAIN, .ops[OP_FP64_ADD] = 100};
+    assert_near(cycles(&profile, loop, NULL, BOUND_COMPUTE), 800.0 * CHAIN * 4 * (1 + 0.275 * 100), 0.01);
+}
+
 static void tiny_blocks_are_bound_by_dispatch(void **state)
 {
     (void)state;
@@ -205,6 +235,8 @@ int main(void)
         cmocka_unit_test(a_dependent_load_waits_again),
         cmocka_unit_test(a_warp_pays_for_its_idle_lanes),
         cmocka_unit_test(the_longest_thread_sets_the_latency),
+        cmocka_unit_test(a_triangle_loads_the_last_block_most),
+        cmocka_unit_test(a_rare_branch_in_a_loop_is_common_for_a_warp),
         cmocka_unit_test(tiny_blocks_are_bound_by_dispatch),
         cmocka_unit_test(a_block_with_rows_pads_them),
     };
