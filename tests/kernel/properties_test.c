@@ -197,6 +197,12 @@ static void garble(struct generated *kernel)
 static void absurd_counts_and_strides_still_give_finite_times(void **state)
 {
     (void)state;
+    static const char *const odd_devices[] = {
+        NULL,
+        "warp_width=1,compute_units=1,l1_size=0,max_blocks_per_unit=1,loads_in_flight=1,cold_share=0.5",
+        "warp_width=64,line_size=16,sector_size=16,merged_access_size=32,l1_banks=64,l1_tag_banks=64",
+        "compute_units=65536,line_size=256,sector_size=16,dram_granule=1024,dram_fill_size=4096",
+    };
     for (uint64_t seed = 0; seed < ABSURD_KERNELS; seed++) {
         struct generated kernel = generate(seed);
         garble(&kernel);
@@ -205,7 +211,7 @@ static void absurd_counts_and_strides_still_give_finite_times(void **state)
         kernel.request.reuse =
             reuse_among(&test_arena, &kernel.profile, kernel.request.node, &kernel.request.node, 1);
         struct kernel_estimate result = estimate(
-            &kernel.profile, load_target(targets[seed % ARRAY_LENGTH(targets)], NULL), kernel.request);
+            &kernel.profile, round_gpu(odd_devices[seed / 2 % ARRAY_LENGTH(odd_devices)]), kernel.request);
         double sum = result.kernel_seconds + result.launch_seconds + result.cold_seconds + result.threads;
         for (int bound = 0; bound < BOUND_COUNT; bound++)
             sum += result.bound_seconds[bound] >= 0 ? result.bound_seconds[bound] : NAN;
