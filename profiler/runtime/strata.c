@@ -31,10 +31,10 @@ static uint64_t pick_in(uint64_t stratum, uint32_t width_log2)
 void strata_skip(struct strata *strata, uint64_t count)
 {
     strata->passed += count;
+    while (strata->passed > (uint64_t)STRATA << strata->width_log2)
+        join_neighbours(strata);
     if (strata->passed <= strata->next)
         return;
-    while ((strata->passed - 1) >> strata->width_log2 >= STRATA)
-        join_neighbours(strata);
     uint64_t stratum = (strata->passed - 1) >> strata->width_log2;
     strata->next = pick_in(stratum, strata->width_log2);
     if (strata->next < strata->passed)
