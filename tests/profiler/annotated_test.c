@@ -19,6 +19,7 @@ static const struct program programs[] = {
     {.source = "operations.c"},
     {.source = "jumps.c"},
     {.source = "openmp.c", .flags = "-fopenmp"},
+    {.source = "field_reports.c", .flags = "-fopenmp"},
     {.source = "classes.cpp"},
     {.source = "modules.f90"},
     {.source = "calls.c", .traced = "callees.c", .plain = "library.c"},

@@ -19,6 +19,14 @@ static void build_c(const char *source, const char *extra)
 #endif
 }
 
+void require_flang(void)
+{
+    if (access(LLVM_BIN "/flang", X_OK) != 0) {
+        print_message("%s/flang is not installed\n", LLVM_BIN);
+        skip();
+    }
+}
+
 void program_build(const char *source, const char *extra)
 {
     const char *ending = strrchr(source, '.');
@@ -26,11 +34,9 @@ void program_build(const char *source, const char *extra)
         build_c(source, extra);
     } else if (strcmp(ending, ".cpp") == 0) {
         shell_ok("offgauge-c++ '%s' %s -o program", source, extra);
-    } else if (access(LLVM_BIN "/flang", X_OK) == 0) {
-        shell_ok("offgauge-fc '%s' %s -o program", source, extra);
     } else {
-        print_message("%s/flang is not installed\n", LLVM_BIN);
-        skip();
+        require_flang();
+        shell_ok("offgauge-fc '%s' %s -o program", source, extra);
     }
 }
 

@@ -10,8 +10,10 @@
 enum mode { MODE_EXHAUSTIVE, MODE_DEFAULT, MODE_COUNT };
 extern const char *const mode_names[MODE_COUNT];
 
-/* Builds ./program; the source's ending picks the wrapper. `extra` is more objects or flags. Skips the test
- * if the source is Fortran and flang is not installed. */
+/* Skips the test if flang is not installed. */
+void require_flang(void);
+
+/* Builds ./program; the source's ending picks the wrapper. `extra` is more objects or flags. */
 void program_build(const char *source, const char *extra);
 
 /* Compiles without instrumentation, as a library that the profiler cannot see into. */
