@@ -105,7 +105,7 @@ int command_analyze(struct invocation *call)
                                           {0}};
     if (!command_parse(call, &syntax, groups))
         return call->status;
-    if (!profiling_parse_parameters(call, &settings.profiling))
+    if (!profiling_parse(call, &settings.profiling))
         return STATUS_USAGE;
     int status = project_prepare(call, &settings.project);
     if (status != STATUS_DONE)

@@ -1,6 +1,7 @@
 #include "cli/profiling.h"
 
 #include "base/file.h"
+#include "profiler/launch/only.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +13,9 @@ const struct option_row profiling_options[] = {
      .help = "Note a number that sets the problem's size in the profile; may be repeated"},
     {"exhaustive", .kind = OPTION_FLAG, .offset = offsetof(struct profiling, exhaustive),
      .help = "Trace every access of every call, with no shortcut"},
+    {"only", .kind = OPTION_LIST, .offset = offsetof(struct profiling, only), .value_name = "NAME",
+     .help = "Trace only this function, or the loop at FILE:LINE, and just count and time the rest; may be "
+             "repeated"},
     {0},
 };
 
@@ -28,7 +32,7 @@ static bool parse_parameter(struct invocation *call, const char *text, struct pa
     return true;
 }
 
-bool profiling_parse_parameters(struct invocation *call, struct profiling *profiling)
+bool profiling_parse(struct invocation *call, struct profiling *profiling)
 {
     LIST_EACH (text, profiling->parameter_texts) {
         struct parameter parameter = {.name = ""};
@@ -41,7 +45,7 @@ bool profiling_parse_parameters(struct invocation *call, struct profiling *profi
             }
         *LIST_PUSH(call->arena, profiling->parameters) = parameter;
     }
-    return true;
+    return only_check(profiling->only, &call->error);
 }
 
 bool profiling_check_output(struct invocation *call, const char *path, word_list inputs)
@@ -63,6 +67,7 @@ bool profiling_launch(struct invocation *call, const struct profiling *profiling
                       struct launch_request request, struct launch_result *result)
 {
     request.exhaustive = profiling->exhaustive;
+    request.only = profiling->only;
     request.before_native = announce_native_run;
     if (!launch_profile(call->arena, &request, result, &call->error))
         return false;

@@ -6,14 +6,14 @@
 #include "profiler/launch/launch.h"
 
 struct profiling {
-    word_list parameter_texts;
+    word_list parameter_texts, only;
     bool exhaustive;
-    LIST(struct parameter) parameters; /* filled by profiling_parse_parameters */
+    LIST(struct parameter) parameters; /* filled by profiling_parse */
 };
 
 extern const struct option_row profiling_options[];
 
-bool profiling_parse_parameters(struct invocation *call, struct profiling *profiling);
+bool profiling_parse(struct invocation *call, struct profiling *profiling);
 
 /* Whether `path` can be written, and is none of the command's `inputs`. */
 bool profiling_check_output(struct invocation *call, const char *path, word_list inputs);

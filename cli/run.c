@@ -53,7 +53,7 @@ int command_run(struct invocation *call)
         {options, &settings}, {profiling_options, &settings.profiling}, {0}};
     if (!command_parse(call, &syntax, groups))
         return call->status;
-    if (!profiling_parse_parameters(call, &settings.profiling))
+    if (!profiling_parse(call, &settings.profiling))
         return STATUS_USAGE;
     const char *programs[] = {call->line.operands.items[0], settings.baseline};
     if (!settings.output)

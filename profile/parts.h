@@ -11,6 +11,9 @@
 /* Set, to anything, to trace every access. */
 #define EXHAUSTIVE_VARIABLE "OFFGAUGE_EXHAUSTIVE"
 
+/* The functions and loops (FILE:LINE) to trace, one on each line. Without it, all are. */
+#define ONLY_VARIABLE "OFFGAUGE_ONLY"
+
 /* A part is an encoded profile. A process that is recording keeps an empty file until it has left them all.
  */
 #define PARTS_ENDING ".part"

@@ -70,3 +70,13 @@ int place_compare(const struct place *a, const struct place *b)
         return a->line < b->line ? -1 : 1;
     return (a->column > b->column) - (a->column < b->column);
 }
+
+bool path_ends_with(const char *path, const char *ending)
+{
+    while (strncmp(ending, "./", 2) == 0 || strncmp(ending, "../", 3) == 0)
+        ending = strchr(ending, '/') + 1;
+    size_t length = strlen(path), wanted = strlen(ending);
+    if (wanted > length || strcmp(path + length - wanted, ending) != 0)
+        return false;
+    return wanted == length || ending[0] == '/' || path[length - wanted - 1] == '/';
+}

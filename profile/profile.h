@@ -317,6 +317,9 @@ bool pattern_exact(const struct pattern *pattern);
 /* Adds other calls' use of the same array. */
 void array_use_add(struct array_use *sum, const struct array_use *more);
 
+/* By whole components, so that "heat.c" does not name "preheat.c". */
+bool path_ends_with(const char *path, const char *ending);
+
 /* Orders by file, line and column. */
 int place_compare(const struct place *a, const struct place *b);
 

@@ -37,6 +37,8 @@ static const char *why_not_portable(const struct wording *wording, const struct 
                             verdict->parallelism == PARALLELISM_SEQUENTIAL ? "sequential"
                                                                            : "not known to be parallel",
                             wording_verdict(wording, verdict));
+    if (!loop->traced)
+        return "calls of it were not traced, so the data that it needs is unknown";
     if (!loop->obstacle)
         return "some of its calls are too deep in a nest or recursion for their work to be known";
     return arena_format(wording->arena, "it calls '%s' at %s, which %s", loop->obstacle->callee,

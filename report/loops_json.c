@@ -165,7 +165,8 @@ static json_t *json_loop(const struct wording *wording, const struct source_loop
     json_put(object, "reason", json_reason(wording, &loop->verdict));
     json_put(object, "cpu_seconds", json_figure(loop_cpu_seconds(wording->profile, loop)));
     json_put(object, "reductions", json_reductions(wording, loop));
-    json_put(object, "arrays", loop->measured ? json_arrays(wording, loop, merged) : json_null());
+    json_put(object, "arrays",
+             loop->measured && loop->has_footprints ? json_arrays(wording, loop, merged) : json_null());
     return object;
 }
 

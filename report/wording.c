@@ -42,7 +42,7 @@ const char *wording_verdict(const struct wording *wording, const struct verdict 
     if (verdict->parallelism == PARALLELISM_PARALLEL)
         return NULL;
     if (verdict->cause == CAUSE_UNTRACED && !verdict->first.line)
-        return "none of its iterations were traced; profile with --exhaustive";
+        return "none of its iterations were traced; name it with --only, or profile with --exhaustive";
     if (!rest)
         return "the profile gives no reason";
     for (const char *mark; (mark = strchr(rest, '%')); rest = mark + 2)

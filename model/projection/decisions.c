@@ -67,7 +67,7 @@ static enum decision judge_price(const struct scenario *scenario, const struct p
 static enum decision judge(const struct projection *projection, const struct program_loop *loop,
                            const struct loop_outcome *outcome)
 {
-    if (!verdict_allows_threads(&loop->source.verdict) || !loop->source.measured)
+    if (!verdict_allows_threads(&loop->source.verdict) || !loop->source.measured || !loop->traced)
         return DECISION_NOT_PARALLEL;
     if (loop->obstacle)
         return DECISION_OBSTACLE;

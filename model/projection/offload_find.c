@@ -17,17 +17,6 @@ static const struct place *place_of(const struct search *search, uint32_t loop)
     return &search->program->loops.items[loop].source.place;
 }
 
-/* By whole components, so that "heat.c" does not name "preheat.c". */
-static bool path_ends_with(const char *path, const char *ending)
-{
-    while (strncmp(ending, "./", 2) == 0 || strncmp(ending, "../", 3) == 0)
-        ending = strchr(ending, '/') + 1;
-    size_t length = strlen(path), wanted = strlen(ending);
-    if (wanted > length || strcmp(path + length - wanted, ending) != 0)
-        return false;
-    return wanted == length || ending[0] == '/' || path[length - wanted - 1] == '/';
-}
-
 static const char *last_component(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -141,6 +130,12 @@ static bool check_loop(const struct search *search, uint32_t index)
                   "--offload '%s': the loop is too deep in a nest or recursion for its work to be known",
                   request->text);
         return error_hint(search->error, "name a loop around it");
+    }
+    if (!search->program->loops.items[index].traced) {
+        error_set(search->error,
+                  "--offload '%s': calls of the loop were not traced, so the data that it needs is unknown",
+                  request->text);
+        return error_hint(search->error, "profile again, naming it with --only or with --exhaustive");
     }
     uint32_t limit = 1;
     LIST_EACH (node, loop->nodes) {

@@ -26,6 +26,18 @@ static bool inside_loop(const struct program *program, uint32_t node, uint32_t l
     return false;
 }
 
+static bool mostly_traced(const struct profile *profile, index_list nodes)
+{
+    const double most_untraced_share = 0.1;
+    double all = 0, untraced = 0;
+    LIST_EACH (index, nodes) {
+        const struct node *node = &profile->nodes.items[*index];
+        all += (double)node->iterations;
+        untraced += node->untraced ? (double)node->iterations : 0;
+    }
+    return untraced <= most_untraced_share * all;
+}
+
 static void describe_loop(struct arena *arena, struct program *program, uint32_t index,
                           const struct outside_call **obstacles)
 {
@@ -44,6 +56,7 @@ static void describe_loop(struct arena *arena, struct program *program, uint32_t
         }
     }
     loop->source.nodes = outermost;
+    loop->traced = mostly_traced(program->profile, outermost);
     loop->host_seconds = loop_sum(&loop->source, program->host_seconds);
     loop->cpu_seconds = loop_cpu_seconds(program->profile, &loop->source);
 }
@@ -94,5 +107,6 @@ bool verdict_allows_threads(const struct verdict *verdict)
 
 bool loop_portable(const struct program_loop *loop)
 {
-    return loop->source.measured && !loop->obstacle && verdict_allows_threads(&loop->source.verdict);
+    return loop->source.measured && loop->traced && !loop->obstacle &&
+           verdict_allows_threads(&loop->source.verdict);
 }

@@ -14,6 +14,7 @@ struct program_loop {
     double cpu_seconds;        /* measured, or NAN */
     /* A call inside it that a GPU cannot make; NULL if there is none. */
     const struct outside_call *obstacle;
+    bool traced;     /* nearly all its iterations ran in contexts whose footprints are known */
     uint32_t parent; /* the loop around its heaviest context, or NO_LOOP */
 };
 

@@ -2,6 +2,7 @@ add_library(launch STATIC
   build.c
   input.c
   launch.c
+  only.c
 )
 target_link_libraries(launch PUBLIC profile PRIVATE baseline wrapper Threads::Threads)
 offgauge_sanitize(launch)

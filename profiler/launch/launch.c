@@ -4,14 +4,13 @@
 #include "profile/store.h"
 #include "profiler/baseline/baseline.h"
 #include "profiler/launch/input.h"
+#include "profiler/launch/only.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define EXHAUSTIVE_VARIABLE "OFFGAUGE_EXHAUSTIVE"
 
 struct launcher {
     struct arena *arena;
@@ -94,6 +93,7 @@ static bool run_instrumented(const struct launcher *launcher, const char *parts,
               arena_format(launcher->arena, PARTS_FOLDER_VARIABLE "=%s", parts));
     words_add(launcher->arena, &process.environment,
               request->exhaustive ? EXHAUSTIVE_VARIABLE "=1" : EXHAUSTIVE_VARIABLE);
+    words_add(launcher->arena, &process.environment, only_setting(launcher->arena, request->only));
     struct process_outcome outcome;
     if (!process_run(&process, &outcome, error))
         return false;
@@ -113,6 +113,7 @@ static bool count(const struct launcher *launcher, struct error *error)
     if (!found.finished)
         return explain_no_counts(launcher, found, error);
     describe_run(launcher, found);
+    only_describe(launcher->arena, launcher->request->only, &launcher->result->profile);
     return true;
 }
 

@@ -77,6 +77,38 @@ static void a_script_may_start_the_program(void **state)
     assert_int_equal(iterations_at("twice", "app.c", LOOP_LINE), 2000);
 }
 
+static void collection_can_be_limited(void **state)
+{
+    (void)state;
+    const char *script = "sh -c './app >/dev/null; echo \"${OFFGAUGE_ONLY-unset}\"'";
+    assert_string_equal(shell_ok("OFFGAUGE_ONLY=main offgauge run -o only -- %s", script).out, "unset\n");
+    assert_string_equal(shell_ok("offgauge run -o only --only main --only app.c:10 -- %s", script).out,
+                        "main\napp.c:10\n");
+    assert_int_equal(loaded("only").warnings.count, 1);
+    assert_contains(loaded("only").warnings.items[0], "limited to main, app.c:10");
+    shell_ok("offgauge run -o only --only maim --only app.c:11 --only pp.c:10 ./app");
+    struct profile profile = loaded("only");
+    assert_int_equal(profile.warnings.count, 4);
+    assert_contains(profile.warnings.items[1], "did you mean main?");
+    assert_contains(profile.warnings.items[2], "did you mean app.c:10?");
+    assert_contains(profile.warnings.items[3], "did you mean app.c:10?");
+}
+
+static void an_untraced_loop_has_no_footprints_and_is_not_offloaded(void **state)
+{
+    (void)state;
+    struct error error;
+    shell_ok("offgauge run -o traced ./app");
+    struct profile profile = loaded("traced");
+    profile.nodes.items[1].untraced = true;
+    assert_true(profile_save(&profile, "untraced", &error));
+    json_t *loop = loop_at("untraced", "app.c", LOOP_LINE);
+    assert_true(json_is_null(json_object_get(loop, "footprint_written_bytes")));
+    assert_true(json_is_null(json_object_get(loop, "arrays")));
+    assert_contains(shell_ok("offgauge project untraced -t h100 --format json").out, "were not traced");
+    assert_refused(shell("offgauge project untraced -t h100 --offload app.c:10"), 1, "not traced", "--only");
+}
+
 static void what_cannot_work_is_refused_before_the_run(void **state)
 {
     (void)state;
@@ -95,6 +127,8 @@ static void what_cannot_work_is_refused_before_the_run(void **state)
         {"offgauge run --param n=big ./app", 2, "not a name and a number", "n=2048"},
         {"offgauge run --param n=inf ./app", 2, "not a name and a number", "n=2048"},
         {"offgauge run --param n=1 --param n=2 ./app", 2, "given twice", "run again"},
+        {"offgauge run --only '' ./app", 2, "--only", "--only NAME"},
+        {"offgauge run --only 'a\nb' ./app", 2, "line break", "heat.c:12"},
         {"offgauge run --baseline ./absent ./app", 1, "./absent", ""},
         {"offgauge run --baseline ./app ./app", 1, "offgauge-cc", ""},
         {"TMPDIR=absent offgauge run ./app", 1, "temporary folder", "TMPDIR"},
@@ -184,6 +218,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_keeps_its_streams_and_is_described),
         cmocka_unit_test(a_script_may_start_the_program),
+        cmocka_unit_test(collection_can_be_limited),
+        cmocka_unit_test(an_untraced_loop_has_no_footprints_and_is_not_offloaded),
         cmocka_unit_test(what_cannot_work_is_refused_before_the_run),
         cmocka_unit_test(a_failed_run_is_explained_and_replaces_nothing),
         cmocka_unit_test(incomplete_counts_carry_a_warning),
