@@ -17,6 +17,7 @@ static const struct program programs[] = {
     {.source = "scratch.c"},
     {.source = "patterns.c"},
     {.source = "operations.c"},
+    {.source = "long.c"},
     {.source = "jumps.c"},
     {.source = "openmp.c", .flags = "-fopenmp"},
     {.source = "field_reports.c", .flags = "-fopenmp"},
