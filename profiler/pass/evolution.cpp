@@ -1,8 +1,11 @@
 #include "profiler/pass/evolution.h"
 
 #include "profiler/pass/known_functions.h"
+#include "profiler/pass/markers.h"
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -48,6 +51,39 @@ bool isLinear(const Instruction &instruction, unsigned varyingOperands)
     }
 }
 
+// The store of a Fortran loop's index has the position of its marker.
+bool isAtKeyword(const StoreInst &store, const Loop &loop)
+{
+    return any_of(loop.blocks(), [&](const BasicBlock *block) {
+        return markerOf(block->front()) == Marker::Iterate &&
+               block->front().getDebugLoc() == store.getDebugLoc();
+    });
+}
+
+// A Fortran loop stores its index, and loads it again after any call that is given it. The language forbids
+// the callee to change it. Returns the header phi that such a load gives back.
+PHINode *indexLoadedBy(Value *value, const LoopInfo &loops)
+{
+    auto *load = dyn_cast<LoadInst>(value);
+    const DISubprogram *function = load ? load->getFunction()->getSubprogram() : nullptr;
+    if (!function || isa<ConstantData>(load->getPointerOperand()) ||
+        !dwarf::isFortran(static_cast<dwarf::SourceLanguage>(
+            function->getUnit()->getSourceLanguage().getUnversionedName())))
+        return nullptr;
+    for (const Loop *loop = loops.getLoopFor(load->getParent()); loop; loop = loop->getParentLoop()) {
+        for (PHINode &phi : loop->getHeader()->phis()) {
+            for (User *user : phi.users()) {
+                auto *store = dyn_cast<StoreInst>(user);
+                if (store && phi.getType() == load->getType() && phi.getType()->isIntegerTy() &&
+                    store->getPointerOperand() == load->getPointerOperand() && loop->contains(store) &&
+                    isAtKeyword(*store, *loop))
+                    return &phi;
+            }
+        }
+    }
+    return nullptr;
+}
+
 // Rotating a loop copies its test to before the loop and to its end, and joins the two with a phi.
 bool comesFromTest(const PHINode &phi, const Loop &loop)
 {
@@ -82,6 +118,8 @@ Shape Evolution::shapeOf(Instruction &instruction, const Loop *loop)
 {
     if (auto *phi = dyn_cast<PHINode>(&instruction))
         return shapeOfPhi(*phi, loop);
+    if (PHINode *index = indexLoadedBy(&instruction, loops); index && (!loop || loop->contains(index)))
+        return shape(index, loop);
     if (auto *load = dyn_cast<LoadInst>(&instruction))
         return load->isSimple() && shape(load->getPointerOperand(), loop) == Shape::Steady ? Shape::Steady
                                                                                            : Shape::Data;
@@ -125,6 +163,8 @@ Shape Evolution::shapeOfPhi(PHINode &phi, const Loop *loop)
 
 bool Evolution::addsSteadyStep(Value *next, const PHINode &phi, const Loop *loop)
 {
+    if (indexLoadedBy(next, loops) == &phi)
+        return true;
     auto *step = dyn_cast<Instruction>(next);
     if (!step || isa<PHINode>(step) || !phi.getType()->isIntOrPtrTy())
         return next == &phi;
@@ -152,6 +192,8 @@ void Evolution::collectLoads(Value *value, const Loop *loop, SmallPtrSetImpl<Val
         auto *instruction = dyn_cast<Instruction>(pending.pop_back_val());
         if (!instruction || (loop && !loop->contains(instruction)) || !visited.insert(instruction).second ||
             shape(instruction, loop) == Shape::Data)
+            continue;
+        if (PHINode *index = indexLoadedBy(instruction, loops); index && (!loop || loop->contains(index)))
             continue;
         if (auto *load = dyn_cast<LoadInst>(instruction))
             loads.push_back(load);

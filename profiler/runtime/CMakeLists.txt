@@ -19,6 +19,7 @@ set(runtime_sources
   process.c
   restart.c
   samples.c
+  selection.c
   shadow.c
   strata.c
   stretch.c

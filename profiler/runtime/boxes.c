@@ -1,5 +1,6 @@
 #include "profiler/runtime/boxes.h"
 
+#include "profiler/runtime/guards.h"
 #include "profiler/runtime/levels.h"
 
 enum {
@@ -24,60 +25,103 @@ static void bound_trips(struct axis *axes, uint32_t axis)
             axes[axis].most_trips += axes[axis].trips_step[outer] * (axes[outer].most_trips - 1);
 }
 
-/* Returns whether its trips were affine throughout the call; if not, takes the most that were seen. */
-static bool describe_trips(struct axis *axes, const struct loop *loop, uint32_t first, uint64_t since)
+/* A fitted value over the levels from `first` inwards, in the current call of that level. */
+struct form {
+    int64_t base, steps[PROFILE_LEVELS];
+};
+
+/* A fit that this call did not see is carried on along the outer levels, if it has never been wrong. */
+static bool carry_over(const struct fit *fit, const struct position *now, uint32_t first, struct form *form)
 {
-    uint32_t axis = loop->depth - 1 - first;
-    const struct fit *fit = &loop->trips;
-    bool affine = fit->observed_at >= since;
-    axes[axis].trips = fit->value;
-    for (uint32_t outer = 0; affine && outer < axis; outer++) {
-        affine = axes[outer].most_trips <= 1 || fit_steady(fit, first + outer, since);
-        axes[axis].trips_step[outer] = axes[outer].most_trips <= 1 ? 0 : fit->levels[first + outer].latest;
-        axes[axis].trips -=
-            axes[axis].trips_step[outer] * (int64_t)fit->levels[first + outer].anchor_index[0];
+    for (uint32_t l = 0; l < first; l++) {
+        const struct fit_level *level = &fit->levels[l];
+        if (now->index[l] != level->anchor_index[0] && !level->stride.seen)
+            return false;
+        form->base += level->latest * (int64_t)(now->index[l] - level->anchor_index[0]);
     }
-    if (!affine)
-        axes[axis] = (struct axis){.trips = (int64_t)loop->most_trips};
-    bound_trips(axes, axis);
-    return affine;
+    return fit->observed_at && fit_exact(fit, 0);
 }
 
-static bool describe_axes(struct box *box, const struct thread *thread, const struct loop *loop,
-                          uint64_t since)
+/* With `trusting`, a step that has never been wrong need not have been measured in this call. */
+static bool form_of(const struct fit *fit, const struct position *now, const struct axis *axes, bool trusting,
+                    struct form *form)
 {
-    uint32_t first = thread->now.depth - 1, axis = loop->depth - 1 - first;
-    if (!axis) {
-        box->axes[0].trips = box->axes[0].most_trips = (int64_t)level_trips(thread->level);
-        return true;
-    }
-    bool affine = describe_axes(box, thread, loop->parent, since);
-    if (box->probe->tested >> (first + axis) & 1)
-        return describe_trips(box->axes, loop, first, since) && affine;
-    box->axes[axis].trips = box->axes[axis].most_trips = 1;
-    return affine;
-}
-
-static bool describe_steps(struct box *box, uint32_t first, uint64_t since)
-{
-    const struct fit *fit = &box->probe->fit;
-    bool convincing = fit_exact(fit, first) && box->probe->traced >= CONVINCING_STEPS;
-    uint64_t reach = 0;
-    box->base = fit->value;
-    for (uint32_t axis = 0; axis < box->axis_count; axis++) {
-        const struct fit_level *level = &fit->levels[first + axis];
-        if (box->axes[axis].most_trips <= 1)
+    uint32_t first = now->depth - 1;
+    uint64_t since = now->call_start[first];
+    *form = (struct form){.base = fit->value};
+    if (fit->observed_at < since && !(trusting && carry_over(fit, now, first, form)))
+        return false;
+    for (uint32_t l = first; l < fit->depth; l++) {
+        const struct fit_level *level = &fit->levels[l];
+        if (axes[l - first].most_trips <= 1)
             continue;
-        bool known =
-            fit_steady(fit, first + axis, since) || (box->proven && convincing && level->stride.seen);
-        uint64_t size = level->latest < 0 ? 0 - (uint64_t)level->latest : (uint64_t)level->latest;
-        if (!known || __builtin_mul_overflow(size, (uint64_t)box->axes[axis].most_trips, &reach) ||
+        uint64_t size = level->latest < 0 ? 0 - (uint64_t)level->latest : (uint64_t)level->latest, reach = 0;
+        bool known = fit_steady(fit, l, since) || (trusting && level->stride.seen && fit_exact(fit, first));
+        if (!known || __builtin_mul_overflow(size, (uint64_t)axes[l - first].most_trips, &reach) ||
             reach >> LONGEST_STEP_LOG2)
             return false;
-        box->axes[axis].step = level->latest;
-        box->base -= level->latest * (int64_t)level->anchor_index[0];
+        form->steps[l - first] = level->latest;
+        form->base -= level->latest * (int64_t)level->anchor_index[0];
     }
-    return box->proven || convincing;
+    return true;
+}
+
+static void set_trips(struct axis *axes, uint32_t axis, const struct form *trips)
+{
+    axes[axis].trips = trips->base;
+    memcpy(axes[axis].trips_step, trips->steps, sizeof trips->steps);
+    bound_trips(axes, axis);
+}
+
+/* Returns whether all trips are affine; for those that are not, takes the most that were seen. The count of
+ * executions checks them afterwards. */
+static bool describe_axes(struct box *box, const struct thread *thread, const struct loop *loop)
+{
+    uint32_t axis = loop->depth - thread->now.depth;
+    bool affine = !axis || describe_axes(box, thread, loop->parent);
+    struct form trips = {.base = 1};
+    if (box->probe->tested >> (loop->depth - 1) & 1 && !axis) {
+        trips.base = (int64_t)level_trips(thread->level);
+    } else if (box->probe->tested >> (loop->depth - 1) & 1 &&
+               !form_of(&loop->trips, &thread->now, box->axes, true, &trips)) {
+        trips = (struct form){.base = (int64_t)loop->most_trips};
+        affine = false;
+    }
+    set_trips(box->axes, axis, &trips);
+    return affine;
+}
+
+static bool describe_steps(struct box *box, const struct thread *thread)
+{
+    const struct probe *probe = box->probe;
+    bool convincing = fit_exact(&probe->fit, thread->now.depth - 1) && probe->traced >= CONVINCING_STEPS;
+    struct form offset;
+    if (!(box->proven || convincing) || !form_of(&probe->fit, &thread->now, box->axes, box->proven, &offset))
+        return false;
+    box->base = offset.base;
+    for (uint32_t axis = 0; axis < box->axis_count; axis++)
+        box->axes[axis].step = offset.steps[axis];
+    return true;
+}
+
+/* Under `if (j > i)`, the innermost axis covers only the guard's range. */
+static bool narrow_to_guard(struct box *box, const struct thread *thread)
+{
+    const struct guard *guard = box->probe->piece->guard;
+    uint32_t inner = box->axis_count - 1;
+    struct form first, last;
+    if (!guard || guard->broken || !inner ||
+        !form_of(&guard->first_fit, &thread->now, box->axes, true, &first) ||
+        !form_of(&guard->last_fit, &thread->now, box->axes, true, &last))
+        return false;
+    box->base += box->axes[inner].step * first.base;
+    last.base += 1 - first.base;
+    for (uint32_t axis = 0; axis < inner; axis++) {
+        box->axes[axis].step += box->axes[inner].step * first.steps[axis];
+        last.steps[axis] -= first.steps[axis];
+    }
+    set_trips(box->axes, inner, &last);
+    return true;
 }
 
 /* Returns UINT64_MAX if it runs out of rows. */
@@ -98,33 +142,41 @@ static uint64_t volume_from(const struct box *box, uint32_t axis, int64_t *index
     return volume;
 }
 
+static uint64_t volume_of(struct thread *thread, struct box *box)
+{
+    int64_t index[PROFILE_LEVELS] = {0}, rows_left = MOST_ROWS;
+    uint64_t volume = volume_from(box, 0, index, &rows_left);
+    thread->spent.analysis += 2 + (uint64_t)(MOST_ROWS - rows_left) / 4;
+    box->rectangular = true;
+    for (uint32_t axis = 0; axis < box->axis_count; axis++)
+        box->rectangular &= !axis_steers(box, axis);
+    return volume;
+}
+
 static void describe(struct arena *arena, struct thread *thread, struct box *box)
 {
     const struct probe *probe = box->probe;
     uint32_t first = thread->now.depth - 1;
-    uint64_t since = thread->now.call_start[first];
-    level_mask inside = probe->tested & ~first_levels(first);
     box->width = (int64_t)probe->length;
-    box->proven = !(inside & ~probe->affine) && !thread->level->loop->unsteady;
-    if (probe->fit.observed_at < since || probe->resized_at > since)
-        return;
+    box->proven = !(probe->tested & ~first_levels(first) & ~probe->affine) && !thread->level->loop->unsteady;
     box->axis_count = probe->owner->depth - first;
     box->axes = ARENA_NEW(arena, struct axis, box->axis_count);
-    bool affine_trips = describe_axes(box, thread, probe->owner, since);
-    if (!(inside >> first & 1))
-        box->axes[0].trips = box->axes[0].most_trips = 1;
-    if (!describe_steps(box, first, since))
+    bool affine_trips = describe_axes(box, thread, probe->owner);
+    if (probe->resized_at > thread->now.call_start[first] || !describe_steps(box, thread))
         return;
-    box->rectangular = true;
-    for (uint32_t axis = 0; axis < box->axis_count; axis++)
-        box->rectangular &= !axis_steers(box, axis);
-    /* The count shows whether it ran everywhere in the box, and so checks the trips too. */
-    int64_t index[PROFILE_LEVELS] = {0}, rows_left = MOST_ROWS;
-    uint64_t volume = volume_from(box, 0, index, &rows_left);
-    box->kind = affine_trips && volume == box->executions ? BOX_EXACT
-                : volume >= box->executions               ? BOX_COVER
-                                                          : BOX_IRREGULAR;
-    thread->spent.analysis += 2 + (uint64_t)(MOST_ROWS - rows_left) / 4;
+    /* The count shows whether it ran everywhere in the box. */
+    uint64_t volume = volume_of(thread, box);
+    box->observed = probe->fit.observed_at >= thread->now.call_start[first];
+    box->kind = volume < box->executions                    ? BOX_IRREGULAR
+                : affine_trips && volume == box->executions ? BOX_EXACT
+                                                            : BOX_COVER;
+    if (box->kind != BOX_COVER || !affine_trips)
+        return;
+    struct box narrow = *box;
+    narrow.axes = arena_copy(arena, box->axes, box->axis_count, sizeof *box->axes);
+    narrow.kind = BOX_EXACT;
+    if (narrow_to_guard(&narrow, thread) && volume_of(thread, &narrow) == box->executions)
+        *box = narrow;
 }
 
 /* A piece's place in each enclosing loop's list is found by its id, since the lists are in that order. */

@@ -21,7 +21,8 @@ struct box {
     struct probe *probe;
     enum box_kind kind;
     bool rectangular;
-    bool proven; /* the compiler saw that it is affine */
+    bool proven;   /* the compiler saw that it is affine */
+    bool observed; /* in this call; else its base is foreseen from earlier ones */
     uint64_t executions;
     int64_t base, width;
     uint32_t axis_count;

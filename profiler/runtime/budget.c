@@ -15,8 +15,8 @@ enum {
     PAIR_ALLOWANCE = 1 << 21,   /* for two whole iterations, to tell whether storage is scratch */
     WHOLE_ALLOWANCE = 1 << 23,  /* for one loop at a time */
     SHORT_ALLOWANCE = 1 << 18,  /* where a whole call is known not to fit */
-    THREAD_ALLOWANCE = 1 << 24, /* for all of them */
-    WORK_PER_CHOSEN_EVENT = 256,
+    THREAD_ALLOWANCE = 3 << 22, /* for all of them */
+    WORK_PER_CHOSEN_EVENT = 1024,
     SAMPLES_PER_DOUBLING = 8,
     NOVELTIES_PURSUED = 2,
     RECURSION_ALLOWANCE = 1 << 16,
@@ -103,11 +103,20 @@ void budget_begin_call(struct thread *thread, struct level *level)
         forget_shadows(thread);
 }
 
-/* A loop that is known to be sequential needs no more than its children trace for themselves. */
+/* A loop that is known to be sequential needs no more than its children trace for themselves, and one whose
+ * first iteration takes much of the allowance will not fit in it. */
+static bool is_hopeless(const struct thread *thread, const struct level *level)
+{
+    const struct loop *loop = level->loop;
+    bool has_children = loop->orders.count || level->children.count;
+    return (known_sequential(loop) && has_children && !loop->novelties) ||
+           (thread->now.index[loop->depth - 1] == 0 && call_work(thread, level) > WHOLE_ALLOWANCE / 8);
+}
+
 static bool wants_whole(struct thread *thread, struct level *level)
 {
     struct loop *loop = level->loop;
-    if (known_sequential(loop) && loop->orders.count && !loop->novelties)
+    if (!loop->selected || is_hopeless(thread, level))
         level->whole_until = 0;
     else if (loop->irregular && !loop->traced_whole_once && !level->incomplete)
         loop->traced_whole_once = grant_whole_call(thread, level);
@@ -123,7 +132,8 @@ static bool is_chosen(struct thread *thread, struct level *level)
     for (struct level *outer = thread->levels + 1; outer <= level; outer++)
         if (wants_whole(thread, outer))
             return true;
-    return level->loop->traced_events + thread->spent.traced - level->at_call.traced < OPENING_ALLOWANCE;
+    return level->loop->selected &&
+           level->loop->traced_events + thread->spent.traced - level->at_call.traced < OPENING_ALLOWANCE;
 }
 
 static bool is_short(const struct thread *thread, const struct level *level)
@@ -185,6 +195,8 @@ void budget_end_call(struct thread *thread, struct level *level)
 bool budget_allows_samples(const struct thread *thread, const struct level *level)
 {
     const struct loop *loop = level->loop;
+    if (!loop->selected)
+        return false;
     return thread->exhaustive ||
            loop->sampled_events + level->sampled_events <
                SAMPLE_ALLOWANCE + (loop->work + call_work(thread, level)) / WORK_PER_SAMPLE_EVENT;

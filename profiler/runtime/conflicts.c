@@ -20,13 +20,25 @@ static bool is_own_storage(const struct thread *thread, const struct box *box)
 
 static bool is_testable(const struct thread *thread, const struct box *box)
 {
-    return box->kind != BOX_IRREGULAR && !moves_between_arrays(thread, box) && !is_own_storage(thread, box);
+    return box->kind != BOX_IRREGULAR && box->observed && !moves_between_arrays(thread, box) &&
+           !is_own_storage(thread, box);
 }
 
 static void doubt(struct loop *loop, const struct probe *store)
 {
     if (!loop->doubted)
         loop->doubted = store;
+}
+
+/* What each iteration of an inner loop writes before it reads, each iteration of this one does too. */
+static bool is_scratch_further_in(const struct loop *loop, const struct probe *store,
+                                  const struct probe *other)
+{
+    for (const struct loop *inner = store->owner; inner != loop; inner = inner->parent)
+        if (store->overwrites >> (inner->depth - 1) & 1 && loop_contains(inner, other->owner) &&
+            inner->compared_whole_iterations && !inner->doubted && !known_sequential(inner))
+            return true;
+    return false;
 }
 
 static void judge(struct thread *thread, const struct box *store, const struct box *other,
@@ -40,7 +52,7 @@ static void judge(struct thread *thread, const struct box *store, const struct b
         two->conflicts |= box_stores(other) ? level : 0;
     } else if (!store->axes[0].step && !other->axes[0].step) {
         /* Every iteration uses the same storage, so two whole ones show whether it is scratch. */
-        if (!loop->compared_whole_iterations)
+        if (!loop->compared_whole_iterations && !is_scratch_further_in(loop, one, two))
             doubt(loop, one);
     } else if (overlap == OVERLAP_POSSIBLE) {
         if (!loop->complete_work)

@@ -1,6 +1,10 @@
 #include "profiler/runtime/contexts.h"
 
+#include "profile/parts.h"
+#include "profiler/runtime/selection.h"
 #include "profiler/runtime/views.h"
+
+#include <stdlib.h>
 
 /* These keep the tree's size in proportion to the program's. Past the first, calls are told apart by their
  * function alone; past the second, further loops are folded. */
@@ -18,6 +22,7 @@ void contexts_start(struct thread *thread)
     thread->level = &thread->levels[0];
     thread->level->loop = root;
     thread->now.clock = 1;
+    thread->only = arena_string(&thread->arena, getenv(ONLY_VARIABLE));
 }
 
 static bool must_fold(struct thread *thread, const struct loop *parent, const struct site_region *site)
@@ -50,6 +55,8 @@ static void add_loop(struct thread *thread, struct context *context, uint32_t re
                                             site->scalar,           site->scalar_set, site->scalar_used};
     if (!loop->folded)
         fit_start(&thread->arena, &loop->trips, parent->depth);
+    loop->selected = selection_includes(thread->only, loop);
+
     context->loops[region] = loop;
     context->owners[region] = loop->folded ? parent : loop;
     *LIST_PUSH(&thread->arena, thread->loops) = loop;

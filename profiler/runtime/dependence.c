@@ -70,7 +70,7 @@ void cell_store_again(struct thread *thread, struct cell *cell, struct probe *pr
     level_mask carrier = written.carrier & probe->tested;
     level_mask broken = cell->accumulated & ~probe->updates;
     /* Two kinds of update do not commute, so the earlier counts as an assignment. */
-    if (writer->site->update != probe->site->update) {
+    if (writer->site->update != probe->site->update || writer->site->width != probe->site->width) {
         broken = cell->accumulated;
         cell->assigned |= writer->updates & probe->updates & first_levels(written.calls);
     }
@@ -133,12 +133,14 @@ void leftovers_check(struct thread *thread, const struct cell *cell, level_mask 
             blame(loop, CAUSE_WRITE_AFTER_WRITE, store, load);
 }
 
-void leftovers_escape(const struct thread *thread, struct tally *tally, const struct probe *reader)
+void leftovers_escape(struct tally *tally, const struct probe *reader)
 {
     LIST_EACH (each, tally->leftover_loops) {
         struct loop *loop = *each;
-        bool running = loop->depth <= thread->now.depth && thread->levels[loop->depth].loop == loop;
-        if (!running && loop->leftover_store)
+        uint64_t closed = loop->leftovers.items[loop->leftovers.count - 1].closed;
+        bool replaced = tally->born_at > closed ||
+                        (tally->unseen_store_at > closed && reader->site->kind <= ACCESS_ATOMIC);
+        if (!replaced && !loop_contains(loop, reader->owner) && loop->leftover_store)
             blame(loop, CAUSE_WRITE_AFTER_WRITE, loop->leftover_store, reader);
     }
 }

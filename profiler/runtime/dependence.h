@@ -35,7 +35,7 @@ void leftovers_note(struct thread *thread, struct tally *tally);
 void leftovers_check(struct thread *thread, const struct cell *cell, level_mask levels,
                      const struct probe *load);
 /* Any of the array may have been read, where we could not see. */
-void leftovers_escape(const struct thread *thread, struct tally *tally, const struct probe *reader);
+void leftovers_escape(struct tally *tally, const struct probe *reader);
 
 static inline void cell_refresh(struct cell *cell, struct age touched)
 {

@@ -87,6 +87,16 @@ static bool used_in_call(const struct probe *probe, const struct tally *tally, u
     return false;
 }
 
+/* In a sequential loop, a load that follows a store in the code may come before it in time. */
+static bool may_read_ahead(const struct box *box, const struct loop *loop)
+{
+    for (const struct loop *inner = box->probe->owner; !box_stores(box) && inner != loop->parent;
+         inner = inner->parent)
+        if (known_sequential(inner) && box->axes[inner->depth - loop->depth].step)
+            return true;
+    return false;
+}
+
 /* As the store of `a[i] += x` repeats its load. */
 static bool repeats_any(const struct box *box, const struct box *const *others, size_t count)
 {
@@ -109,6 +119,7 @@ static struct footprint estimate_array(struct thread *thread, const struct tally
     struct footprint moved = {0}, scattered = {0};
     int64_t lowest = INT64_MAX, highest = 0;
     size_t count = 0;
+    bool out_of_order = false;
     LIST_EACH (box, boxes) {
         const struct probe *probe = box->probe;
         if (!used_in_call(probe, tally, thread->now.call_start[thread->now.depth - 1]))
@@ -118,6 +129,7 @@ static struct footprint estimate_array(struct thread *thread, const struct tally
             if (repeats_any(box, regular, count))
                 bytes.touched = 0;
             regular[count++] = box;
+            out_of_order |= may_read_ahead(box, thread->level->loop);
             moved = each(sum, moved, bytes);
             continue;
         }
@@ -127,6 +139,8 @@ static struct footprint estimate_array(struct thread *thread, const struct tally
     }
     uint64_t steps = 0, range = highest > lowest ? (uint64_t)(highest - lowest) : tally->capacity;
     struct footprint painted = each(least, paint_boxes(regular, count, tally->reach, &steps), moved);
+    if (out_of_order)
+        painted.exposed = painted.read;
     thread->level->loop->estimate_events += steps / 4 + boxes.count / 4;
     return each(least, each(greatest, painted, each(least, scattered, all(range + range / 2))),
                 all(tally->capacity));

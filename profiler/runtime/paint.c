@@ -20,23 +20,29 @@ struct repeat {
     int64_t step, count;
 };
 
-static void paint_word(struct canvas *canvas, struct word *word, uint64_t mask)
+static inline uint64_t count_bits(uint64_t bits)
 {
-    uint64_t fresh = (uint64_t)__builtin_popcountll(mask & ~(word->read | word->written));
+    return !bits ? 0 : bits == UINT64_MAX ? 64 : (uint64_t)__builtin_popcountll(bits);
+}
+
+static inline void paint_word(struct canvas *canvas, struct word *word, uint64_t mask)
+{
+    uint64_t fresh = count_bits(mask & ~(word->read | word->written));
     canvas->grains.touched += fresh;
     if (canvas->reading) {
         canvas->grains.exposed += fresh;
-        canvas->grains.read += (uint64_t)__builtin_popcountll(mask & ~word->read);
+        canvas->grains.read += count_bits(mask & ~word->read);
         word->read |= mask;
     }
     if (canvas->writing) {
-        canvas->grains.written += (uint64_t)__builtin_popcountll(mask & ~word->written);
+        canvas->grains.written += count_bits(mask & ~word->written);
         word->written |= mask;
     }
     canvas->steps++;
 }
 
-static void paint_run(struct canvas *canvas, int64_t from, int64_t to)
+/* Only the grains that `pattern` has in each word. */
+static void paint_run(struct canvas *canvas, int64_t from, int64_t to, uint64_t pattern)
 {
     from = from > canvas->start ? from : canvas->start;
     to = to < canvas->end ? to : canvas->end;
@@ -45,17 +51,29 @@ static void paint_run(struct canvas *canvas, int64_t from, int64_t to)
     uint64_t first = (uint64_t)(from - canvas->start) >> canvas->grain_log2;
     uint64_t last = (uint64_t)(to - 1 - canvas->start) >> canvas->grain_log2;
     for (uint64_t word = first / 64; word <= last / 64; word++) {
-        uint64_t mask = word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX;
+        uint64_t mask = pattern & (word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX);
         paint_word(canvas, &canvas->words[word],
                    word == last / 64 ? mask & UINT64_MAX >> (63 - last % 64) : mask);
     }
+}
+
+/* For a step that divides a word. */
+static uint64_t pattern_of(const struct canvas *canvas, int64_t base, int64_t width, int64_t step)
+{
+    uint64_t pattern = 0, shift = (uint64_t)((base - canvas->start) >> canvas->grain_log2) % 64;
+    for (int64_t grain = 0; grain < 64; grain += step >> canvas->grain_log2)
+        pattern |= ((UINT64_C(1) << (width >> canvas->grain_log2)) - 1) << grain;
+    return shift ? pattern << shift | pattern >> (64 - shift) : pattern;
 }
 
 static void paint_repeats(struct canvas *canvas, const struct repeat *repeats, uint32_t count, int64_t base,
                           int64_t width)
 {
     if (!count)
-        paint_run(canvas, base, base + width);
+        paint_run(canvas, base, base + width, UINT64_MAX);
+    else if (count == 1 && width < repeats->step && (INT64_C(64) << canvas->grain_log2) % repeats->step == 0)
+        paint_run(canvas, base, base + (repeats->count - 1) * repeats->step + width,
+                  pattern_of(canvas, base, width, repeats->step));
     else
         for (int64_t i = 0; i < repeats[count - 1].count; i++)
             paint_repeats(canvas, repeats, count - 1, base + i * repeats[count - 1].step, width);

@@ -4,7 +4,8 @@
 
 #include "profiler/runtime/boxes.h"
 
-/* The boxes come in program order. What lies past `capacity` is left out. Adds its work to *steps. */
+/* The boxes come in program order, which decides what is exposed. What lies past `capacity` is left out. Adds
+ * its work to *steps. */
 struct footprint paint_boxes(const struct box *const *boxes, size_t count, uint64_t capacity,
                              uint64_t *steps);
 

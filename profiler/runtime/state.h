@@ -135,6 +135,7 @@ struct loop {
     uint64_t key;
     uint32_t id, depth;
     bool folded;
+    bool selected; /* see selection.h */
     const uint64_t *calls, *iterations;
     LIST(struct piece *) pieces; /* its own and those below it, oldest first */
     LIST(struct probe *) probes; /* likewise */
@@ -151,8 +152,9 @@ struct loop {
     uint64_t estimate_events;                     /* what working out its footprints has cost */
     uint64_t whole_left;                          /* of an allowance to trace it whole */
     uint32_t novelties;
-    bool branches; /* it holds work under a condition */
-    bool ragged;   /* the trips of a loop inside it vary */
+    bool swaps_arrays; /* an access in it has used more than one */
+    bool branches;     /* it holds work under a condition */
+    bool ragged;       /* the trips of a loop inside it vary */
     bool irregular, traced_whole_once, paired_once;
     bool unsteady;                  /* what its affine addresses take to be fixed has changed */
     bool compared_whole_iterations; /* two in a row were traced whole */
@@ -203,6 +205,7 @@ struct thread {
     int *errno_location, saved_errno;
     bool outside; /* the last traced call went to code that was not instrumented */
     bool exhaustive;
+    const char *only;      /* see selection.h */
     level_mask sequential; /* the levels that need no more tests */
     struct {
         bool open, own_iterations;
@@ -249,6 +252,13 @@ static inline level_mask first_levels(uint32_t count)
 static inline uint64_t scale(uint64_t value, uint64_t times, uint64_t over)
 {
     return (uint64_t)((unsigned __int128)value * times / over);
+}
+
+static inline bool loop_contains(const struct loop *outer, const struct loop *inner)
+{
+    while (inner->depth > outer->depth)
+        inner = inner->parent;
+    return inner == outer;
 }
 
 static inline bool known_sequential(const struct loop *loop)

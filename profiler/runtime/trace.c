@@ -20,6 +20,8 @@ static void switch_array(struct thread *thread, struct probe *probe, struct tall
     }
     probe->share = LIST_PUSH(&thread->arena, probe->shares);
     probe->share->tally = tally;
+    for (struct loop *loop = probe->owner; loop && probe->shares.count > 1; loop = loop->parent)
+        loop->swaps_arrays = true;
 }
 
 static inline void join_calls(struct thread *thread, struct tally *tally)
@@ -84,7 +86,7 @@ static void note_unseen(struct thread *thread, struct probe *probe)
     if (kind <= ACCESS_ATOMIC)
         join_calls(thread, probe->tally);
     if (kind != ACCESS_STORE && (probe->reads_earlier || !probe->traced || kind > ACCESS_ATOMIC))
-        leftovers_escape(thread, probe->tally, probe);
+        leftovers_escape(probe->tally, probe);
     if (kind == ACCESS_STORE || kind == ACCESS_ATOMIC)
         probe->tally->unseen_store_at = thread->now.clock;
 }
@@ -174,7 +176,7 @@ void trace_access(struct thread *thread, struct probe *probe, uintptr_t address,
 void trace_escape(struct thread *thread, struct probe *probe, uintptr_t address)
 {
     observe(thread, probe, locate(thread, probe, address), 0);
-    leftovers_escape(thread, probe->tally, probe);
+    leftovers_escape(probe->tally, probe);
 }
 
 void trace_unseen(struct thread *thread, struct probe *probe, uintptr_t address, uint64_t count)

@@ -128,7 +128,7 @@ static void judge_sampling(struct verdict *verdicts, const struct loop *loop)
     if (loop->doubted)
         propose(verdicts, loop, PARALLELISM_UNKNOWN, CAUSE_UNTRACED, loop->doubted->site->variable,
                 loop->doubted->site->place);
-    if (!loop->traced_calls && verdict->evidence != EVIDENCE_PROVEN &&
+    if ((!loop->traced_calls || !loop->selected) && verdict->evidence != EVIDENCE_PROVEN &&
         verdict->parallelism != PARALLELISM_SEQUENTIAL)
         *verdict = (struct verdict){PARALLELISM_UNKNOWN, EVIDENCE_SAMPLED, CAUSE_UNTRACED, "", {0}, {0}};
     if (verdict->evidence == EVIDENCE_OBSERVED && verdict->parallelism != PARALLELISM_SEQUENTIAL &&
