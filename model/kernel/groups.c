@@ -44,6 +44,8 @@ static void add_levels(const struct collector *collector, struct group *group)
         uint64_t step = stride->step < 0 ? -(uint64_t)stride->step : (uint64_t)stride->step;
         group->trips[level] =
             loop->threaded ? collector->grid->trips[i] : fmax(1, launch_trips(collector->launch, i));
+        bool fixed_trips = i == 0 || loop->node->fewest_trips == loop->node->most_trips;
+        group->certain = group->certain && fixed_trips;
         if (step && !(group->leader->drawn_levels >> level & 1))
             region_add_dimension(&group->region, (struct region_dimension){level, step});
     }
@@ -66,6 +68,8 @@ static struct group *group_for(struct collector *collector, const struct nest_ac
                                                         access->drawn_levels ? 1 : REGION_MEMBERS),
                             .divergence = collector->divergence[access->segment],
                             .reach = direction == DIRECTION_READ ? family->read : family->written,
+                            .certain = true,
+                            .one_array = true,
                             .presence = 1};
     add_levels(collector, group);
     return group;
@@ -81,6 +85,8 @@ static void add_access(struct collector *collector, const struct nest_access *ac
     struct group *group = group_for(collector, access, direction);
     region_add_member(&group->region,
                       (struct region_member){group->leader->drawn_levels ? 0 : start, access->bytes});
+    group->certain = group->certain && pattern_exact(pattern);
+    group->one_array = group->one_array && access->access->arrays.count <= 1;
     group->moved += collector->launch->segments[access->segment] * access->bytes;
     group->divergence = fmin(group->divergence, collector->divergence[access->segment]);
 }
@@ -104,6 +110,16 @@ group_list groups_collect(struct arena *arena, const struct nest *nest, const st
         group->presence = fmin(1, ratio(group->moved, covered));
     }
     return collector.groups;
+}
+
+double group_activity(const struct group *group)
+{
+    double bytes = 0;
+    for (uint32_t i = 0; i < group->region.member_count; i++)
+        bytes += group->region.members[i].bytes;
+    for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
+        bytes *= group->trips[level];
+    return fmin(1, ratio(group->moved, bytes));
 }
 
 /* Fills in each level's iterations, and gives the threads. */

@@ -16,6 +16,8 @@ struct group {
     struct region region;
     double trips[PROFILE_LEVELS]; /* of each level in the kernel */
     double moved;                 /* bytes, repeats included */
+    bool certain;   /* its patterns are exact and its trips fixed, so that what it covers is known */
+    bool one_array; /* none of its accesses ever met another */
     double divergence;
     double reach;    /* irregular: the distinct bytes that it can touch */
     double presence; /* the share of its bytes that guards let it touch */
@@ -32,6 +34,9 @@ struct box {
 
 group_list groups_collect(struct arena *arena, const struct nest *nest, const struct launch *launch,
                           const struct grid *grid, const double *divergence, const struct scatter *scatters);
+
+/* The share of its box's iterations in which its accesses run. */
+double group_activity(const struct group *group);
 
 struct coverage group_cover(const struct nest *nest, const struct grid *grid, const struct group *group,
                             struct box box, uint32_t granule);

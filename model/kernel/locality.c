@@ -2,11 +2,15 @@
 
 #include "model/kernel/numbers.h"
 
+/* Below this share of what exact patterns cover, a footprint in the profile is taken for a poor estimate. */
+static const double DOUBTFUL_FOOTPRINT = 0.8;
+
 /* What scales one flow's groups to the exact footprint in the profile: groups overlap, and guards and
  * triangles leave parts of a box out. */
 struct flow_fit {
     double scale;
-    double moved;     /* by its groups, repeats included */
+    double possible;  /* the most distinct bytes that its groups can touch */
+    double proven;    /* about the fewest */
     double largest;   /* of its groups over the whole launch */
     double previous;  /* its footprint in the last box */
     double traffic;   /* if a cache held the box before that */
@@ -69,28 +73,31 @@ static void sum_whole_launch(struct analysis *analysis)
         struct flow_fit *fit = &analysis->fits[flow_index(group)];
         double bytes = cover(analysis, group, (struct box){0}).bytes;
         flow->footprint += bytes;
-        flow->exact += group_cover(nest, analysis->grid, group, (struct box){0}, 1).bytes;
+        double exact = group_cover(nest, analysis->grid, group, (struct box){0}, 1).bytes;
+        flow->exact += exact;
         if (group->direction == DIRECTION_WRITE)
             flow->lines +=
                 group_cover(nest, analysis->grid, group, (struct box){0}, nest->target->line_size).bytes;
         fit->largest = fmax(fit->largest, bytes);
-        fit->moved += group->moved;
+        fit->possible += group->certain && group->one_array ? exact : group->moved;
+        fit->proven = fmax(fit->proven, group->certain ? exact * group_activity(group) : 0);
     }
 }
 
 /* The sum over one family of arrays, in one direction. */
 struct family_sum {
-    double exact, moved;
+    double exact, possible;
 };
 
-/* What the groups lack of the known footprint goes to those that move more than they cover. */
-static double exact_scale(const struct flow *flow, double moved, const struct family_sum *family,
+/* What the groups lack of the known footprint goes to those that can touch more than they cover. A footprint
+ * may be an estimate, so it does not overrule exact patterns. */
+static double exact_scale(const struct flow *flow, double possible, const struct family_sum *family,
                           double known)
 {
     if (known <= family->exact)
         return ratio(known, family->exact);
-    double share = fmin(1, ratio(known - family->exact, family->moved - family->exact));
-    return 1 + ratio(share * fmax(0, moved - flow->exact), flow->exact);
+    double share = fmin(1, ratio(known - family->exact, family->possible - family->exact));
+    return 1 + ratio(share * fmax(0, possible - flow->exact), flow->exact);
 }
 
 static void fit_flow(struct analysis *analysis, size_t index, const struct distinct_bytes *known,
@@ -108,14 +115,19 @@ static void fit_flow(struct analysis *analysis, size_t index, const struct disti
     }
     bool reads = index % DIRECTION_COUNT == DIRECTION_READ;
     double exact = reads ? known->read : known->written;
-    double scale = exact > 0 ? exact_scale(flow, fit->moved, family, exact) : 1;
+    double scale = exact > 0 ? exact_scale(flow, fit->possible, family, exact) : 1;
+    double proven = fmin(fit->proven, array->bytes);
+    if (scale * flow->exact < DOUBTFUL_FOOTPRINT * proven)
+        scale = proven / flow->exact;
     flow->exact *= scale;
     double most = fmax(array->bytes, flow->exact) + analysis->nest->target->line_size;
     double footprint = clamp(flow->footprint * scale, flow->exact, most);
     fit->scale = ratio(footprint, flow->footprint);
     flow->footprint = footprint;
     flow->lines = clamp(flow->lines * scale, footprint, most);
-    flow->first = reads && exact > 0 ? footprint * fmin(1, known->exposed / exact) : footprint;
+    flow->first = reads && exact > 0
+                      ? footprint * fmin(1, fmax(known->exposed, exact - known->written) / exact)
+                      : footprint;
 }
 
 static size_t family_index(const struct analysis *analysis, size_t index)
@@ -130,7 +142,7 @@ static void fit_flows(struct arena *arena, struct analysis *analysis, const stru
     struct family_sum *families = ARENA_NEW(arena, struct family_sum, analysis->flow_count);
     for (size_t i = 0; i < analysis->flow_count; i++) {
         families[family_index(analysis, i)].exact += flow_at(analysis, i)->exact;
-        families[family_index(analysis, i)].moved += analysis->fits[i].moved;
+        families[family_index(analysis, i)].possible += analysis->fits[i].possible;
     }
     for (size_t i = 0; i < analysis->flow_count; i++) {
         size_t family = family_index(analysis, i);

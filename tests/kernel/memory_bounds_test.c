@@ -146,6 +146,26 @@ static void a_stencil_reads_once_only_if_its_planes_fit(void **state)
     assert_int_equal(cached.bound, BOUND_LLC);
 }
 
+/* Each of 100 iterations in a thread seems to read the same element. */
+static void a_footprint_overrules_only_an_uncertain_pattern(void **state)
+{
+    (void)state;
+    struct profile profile = sketch_start(0);
+    uint32_t loop = add_loop(&profile, PROFILE_ROOT, THREADS),
+             array = sketch_array(&profile, "a", 80 * THREADS);
+    struct access *access =
+        add_strided(&profile, (struct strided){add_loop(&profile, loop, 100), array, .steps = {8, 0}});
+    add_use(&profile, loop, array, 80 * THREADS, 0);
+    assert_near(cycles(&profile, loop, NULL, BOUND_DRAM), BYTES / 100, 1e-3);
+    access->pattern.strides.items[1].matched = 90;
+    assert_near(cycles(&profile, loop, NULL, BOUND_DRAM), 10 * BYTES / 100, 1e-3);
+    profile.nodes.items[loop].uses.count = 0;
+    add_use(&profile, loop, array, 4 * THREADS, 0);
+    assert_near(cycles(&profile, loop, NULL, BOUND_DRAM), BYTES / 2 / 100, 1e-3);
+    access->pattern.strides.items[1].matched = 100;
+    assert_near(cycles(&profile, loop, NULL, BOUND_DRAM), BYTES / 100, 1e-3);
+}
+
 static void add_offsets(struct profile *profile, uint32_t loop, int64_t step, int64_t modulus)
 {
     for (int64_t first = 0; first < (int64_t)THREADS; first += (int64_t)THREADS / 16) {
@@ -270,6 +290,7 @@ int main(void)
         cmocka_unit_test(the_fields_of_a_structure_share_their_granules),
         cmocka_unit_test(l1_keeps_a_row_walk_only_if_all_its_lines_fit),
         cmocka_unit_test(a_stencil_reads_once_only_if_its_planes_fit),
+        cmocka_unit_test(a_footprint_overrules_only_an_uncertain_pattern),
         cmocka_unit_test(a_gather_costs_what_its_windows_show),
         cmocka_unit_test(conflicting_updates_are_atomics_or_reductions),
         cmocka_unit_test(scratch_is_registers_or_coalesced_local_memory),
