@@ -1,5 +1,6 @@
 /* Profiles random loop nests and compares each loop with the oracle. To try others:
- *     OFFGAUGE_TEST_SEEDS=FIRST-LAST build/tests/bin/generated_test */
+ *     OFFGAUGE_TEST_SEEDS=FIRST-LAST build/tests/bin/generated_test
+ * Other seeds do find large nests, with guards or empty rows, whose footprints the default mode misjudges. */
 #include "tests/profiler/facts.h"
 #include "tests/profiler/oracle.h"
 

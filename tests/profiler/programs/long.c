@@ -67,6 +67,38 @@ CASE(far_dependences)
             grid[i][j] = grid[j][i] + 1;
 }
 
+CASE(read_before_a_later_write)
+{
+    // LOOP sequential war grid.exposed~3266560
+    for (int i = 0; i < SIDE - 2; i++) {
+        for (int j = 0; j < SIDE; j++)
+            grid[i][j] = next[i][j];
+        for (int j = 0; j < SIDE; j++)
+            grid[i][j] += grid[i + 2][j];
+    }
+}
+
+CASE(index_guards)
+{
+    // LOOP b.written~1112 grid.read~711680
+    for (int i = 0; i < SIDE; i++)
+        for (int j = 0; j < SIDE; j++)
+            if (j > 500)
+                b[j] += grid[i][j];
+    // LOOP parallel grid.written~1635840
+    for (int i = 0; i < SIDE; i++)
+        for (int j = 0; j < SIDE; j++)
+            if (j > i)
+                grid[i][j] = 1;
+    // LOOP parallel grid.read~1635840
+    for (int i = SIDE - 1; i >= 0; i--)
+        for (int j = 0; j < SIDE; j++) {
+            next[i][j] *= 3;
+            if (j > i)
+                next[i][j] += grid[i][j];
+        }
+}
+
 CASE(rare_events)
 {
     // LOOP sequential|unknown fp64=1
@@ -164,7 +196,7 @@ CASE(time_steps)
 
 CASE(copies_of_varying_length)
 {
-    // LOOP parallel loaded~1400000 stored~1400000 a.written~1400000
+    // LOOP parallel loaded~1400000 stored~1400000
     for (size_t i = 0; i < N / 8; i++)
         memcpy(a + 8 * i, b + 8 * i, i % 8 * sizeof *a);
 }

@@ -250,8 +250,18 @@ APART void add_and_multiply(double *sum, double *product, int n)
     }
 }
 
+APART void add_in_two_widths(char *bytes, int n)
+{
+    // LOOP sequential
+    for (int i = 0; i < n; i++) {
+        *bytes += 100;
+        *(short *)bytes += 100;
+    }
+}
+
 CASE(through_pointers)
 {
+    add_in_two_widths((char *)counts, 8);
     total = 0;
     raise_to_largest(&total, 8);
     add_and_multiply(&total, &total, 8);
