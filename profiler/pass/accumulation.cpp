@@ -187,7 +187,7 @@ private:
     bool isTwinsStart(const PHINode &phi, const Use &incoming) const
     {
         const auto *first = dyn_cast<PHINode>(&start);
-        return first && phi.getParent() == first->getParent() &&
+        return first && within && phi.getParent() == first->getParent() &&
                !within->contains(phi.getIncomingBlock(incoming)) &&
                first->getIncomingValueForBlock(phi.getIncomingBlock(incoming)) == incoming;
     }
@@ -231,7 +231,7 @@ std::optional<Accumulation> accumulationIn(PHINode &phi, const Loop &loop)
     return found && chain.holds(phi.getIncomingValueForBlock(loop.getLoopLatch())) ? found : std::nullopt;
 }
 
-std::optional<Accumulation> accumulationFrom(LoadInst &load, ScalarEvolution &scalars)
+std::optional<Accumulation> accumulationFrom(LoadInst &load, ScalarEvolution &scalars, const Loop *loop)
 {
     Value *home = withoutExitPhis(load.getPointerOperand());
     auto isHome = [&](Value *address) {
@@ -240,7 +240,7 @@ std::optional<Accumulation> accumulationFrom(LoadInst &load, ScalarEvolution &sc
     };
     if (!load.isSimple())
         return std::nullopt;
-    std::optional<Accumulation> found = Chain(load, nullptr, isHome).follow();
+    std::optional<Accumulation> found = Chain(load, loop, isHome).follow();
     return found && !found->stores.empty() ? found : std::nullopt;
 }
 

@@ -23,8 +23,9 @@ struct Accumulation {
 // For a phi in the loop's header.
 std::optional<Accumulation> accumulationIn(llvm::PHINode &phi, const llvm::Loop &loop);
 
-// For a load whose value goes nowhere but back to the same address.
-std::optional<Accumulation> accumulationFrom(llvm::LoadInst &load, llvm::ScalarEvolution &scalars);
+// For a load whose value goes nowhere but back to the same address: anywhere, or else while `loop` runs.
+std::optional<Accumulation> accumulationFrom(llvm::LoadInst &load, llvm::ScalarEvolution &scalars,
+                                             const llvm::Loop *loop = nullptr);
 
 } // namespace offgauge
 

@@ -72,6 +72,7 @@ public:
         for (BasicBlock *block : exiting)
             if (Value *condition = conditionOf(*block))
                 markSteering(condition);
+        markUpdates();
         site.row.constant_trips = subject.scalars.getSmallConstantTripCount(&loop) != 0;
     }
 
@@ -79,6 +80,37 @@ private:
     unsigned loopsBetween(const Instruction &inner) const
     {
         return subject.regions.of(inner.getParent())->depth - region.depth;
+    }
+
+    // A sum in memory whose last value is also used once the loop has ended, without being loaded again.
+    void markUpdates()
+    {
+        for (BasicBlock *block : region.blocks) {
+            for (Instruction &instruction : *block) {
+                auto *load = dyn_cast<LoadInst>(&instruction);
+                site_access *row =
+                    load && loop.contains(load) && loop.isLoopInvariant(load->getPointerOperand())
+                        ? rows.lookup(load)
+                        : nullptr;
+                std::optional<Accumulation> found =
+                    row && !row->update ? accumulationFrom(*load, subject.scalars, &loop) : std::nullopt;
+                if (!found)
+                    continue;
+                row->update = found->update;
+                row->update_loops = 1;
+                markStores(*found);
+            }
+        }
+    }
+
+    void markStores(const Accumulation &found)
+    {
+        for (StoreInst *store : found.stores) {
+            if (site_access *row = rows.lookup(store)) {
+                row->update = found.update;
+                row->update_loops = std::max<unsigned>(row->update_loops, loopsBetween(*store) + 1);
+            }
+        }
     }
 
     void markSteering(Value *value)
@@ -148,12 +180,7 @@ private:
             static_cast<uint32_t>(phi.getDataLayout().getTypeStoreSize(phi.getType()).getKnownMinValue());
         site.reductions.push_back(
             {nameOf(phi), width, static_cast<uint8_t>(found.update), phi.getType()->isFPOrFPVectorTy()});
-        for (StoreInst *store : found.stores) {
-            if (site_access *row = rows.lookup(store)) {
-                row->update = found.update;
-                row->update_loops = std::max<unsigned>(row->update_loops, loopsBetween(*store) + 1);
-            }
-        }
+        markStores(found);
     }
 
     void setScalar(PHINode &phi)

@@ -79,6 +79,16 @@ static struct footprint moved_by(const struct box *box, uint64_t bytes)
     return (struct footprint){reads ? bytes : 0, box_stores(box) ? bytes : 0, reads ? bytes : 0, bytes};
 }
 
+/* A run-time length is taken at its mean. */
+static uint64_t bytes_of(const struct box *box)
+{
+    const struct probe *probe = box->probe;
+    if (box->kind != BOX_IRREGULAR || probe->site->bytes_counter == SITE_NONE)
+        return box->executions * greatest(probe->length, 1);
+    return scale(probe->piece->context->counters[probe->site->bytes_counter], box->executions,
+                 *probe->piece->count);
+}
+
 static bool used_in_call(const struct probe *probe, const struct tally *tally, uint64_t since)
 {
     LIST_EACH (share, probe->shares)
@@ -124,7 +134,7 @@ static struct footprint estimate_array(struct thread *thread, const struct tally
         const struct probe *probe = box->probe;
         if (!used_in_call(probe, tally, thread->now.call_start[thread->now.depth - 1]))
             continue;
-        struct footprint bytes = moved_by(box, box->executions * greatest(probe->length, 1));
+        struct footprint bytes = moved_by(box, bytes_of(box));
         if (box->kind != BOX_IRREGULAR) {
             if (repeats_any(box, regular, count))
                 bytes.touched = 0;

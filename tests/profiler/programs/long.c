@@ -196,7 +196,7 @@ CASE(time_steps)
 
 CASE(copies_of_varying_length)
 {
-    // LOOP parallel loaded~1400000 stored~1400000
+    // LOOP parallel loaded~1400000 stored~1400000 a.written~1400000
     for (size_t i = 0; i < N / 8; i++)
         memcpy(a + 8 * i, b + 8 * i, i % 8 * sizeof *a);
 }
