@@ -3,6 +3,7 @@
 #include "profiler/pass/markers.h"
 
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -33,6 +34,19 @@ void emitInMemory(const CounterUpdate &counter)
 {
     IRBuilder<> builder(counter.before);
     update(builder, addressOf(builder, counter), counter.value, counter.replaces);
+}
+
+// An address is noted only to tell its array, so a base that the loop does not change is noted once, ahead of
+// it.
+bool emitAhead(const CounterUpdate &counter, const Loop &loop)
+{
+    auto *address = counter.replaces ? dyn_cast<PtrToIntInst>(counter.value) : nullptr;
+    Value *base = address ? getUnderlyingObject(address->getPointerOperand()) : nullptr;
+    if (!base || !loop.isLoopInvariant(base))
+        return false;
+    IRBuilder<> builder(loop.getLoopPreheader()->getTerminator());
+    builder.CreateStore(builder.CreatePtrToInt(base, builder.getInt64Ty()), addressOf(builder, counter));
+    return true;
 }
 
 void emitInRegister(const CounterUpdate &counter, const Loop &loop, ArrayRef<BasicBlock *> exits)
@@ -97,6 +111,8 @@ void emitCounterUpdates(Function &function, ArrayRef<CounterUpdate> updates)
         SmallVector<BasicBlock *> exits;
         loop->getUniqueExitBlocks(exits);
         for (const CounterUpdate *counter : counters) {
+            if (emitAhead(*counter, *loop))
+                continue;
             if (exits.size() * counters.size() <= mostWriteBacks)
                 emitInRegister(*counter, *loop, exits);
             else

@@ -124,7 +124,7 @@ Constant *Tables::string(const char *text)
 
 Constant *Tables::path(ArrayRef<place> places)
 {
-    std::vector<Plain<place>> rows;
+    SmallVector<Plain<place>> rows;
     for (const place &each : places)
         rows.push_back({each});
     return table(rows, [](Blob &blob, const auto &each) { blob.link(each.row); });
@@ -149,7 +149,7 @@ Constant *Tables::ofFunction(const Function &function, const Sites &sites)
     Blob blob(*this);
     blob.begin(row);
     blob.link(row.regions, table(sites.regions, [&](Blob &rows, const RegionSite &site) {
-                  std::vector<Plain<site_reduction>> reductions;
+                  SmallVector<Plain<site_reduction>> reductions;
                   for (const site_reduction &reduction : site.reductions)
                       reductions.push_back({reduction});
                   rows.link(site.row.place);
@@ -193,12 +193,12 @@ Constant *Tables::ofFunction(const Function &function, const Sites &sites)
 Constant *Tables::ofModule(ArrayRef<GlobalVariable *> globals, ArrayRef<Constant *> functions,
                            SourceNames &names)
 {
-    std::vector<Plain<site_global>> variables;
+    SmallVector<Plain<site_global>> variables;
     for (GlobalVariable *global : globals)
         variables.push_back({{keyOf(*global), module.getDataLayout().getTypeAllocSize(global->getValueType()),
                               nullptr, names.variableOf(global)},
                              global});
-    std::vector<Plain<const void *>> addresses;
+    SmallVector<Plain<const void *>> addresses;
     for (Constant *function : functions)
         addresses.push_back({nullptr, function});
     site_module row{nullptr, nullptr, static_cast<uint32_t>(globals.size()),

@@ -98,8 +98,10 @@ void divertInto(Copy &copy, Instruction &iterations)
     header->getTerminator()->eraseFromParent();
     IRBuilder<> builder(header);
     builder.CreateCondBr(builder.CreateIsNull(&iterations), traced, start);
-    BranchInst::Create(copiedHeader, start);
-    BranchInst::Create(header, back);
+    builder.SetInsertPoint(start);
+    builder.CreateBr(copiedHeader);
+    builder.SetInsertPoint(back);
+    builder.CreateBr(header);
     for (PHINode &phi : header->phis()) {
         PHINode *copied = copy.of(&phi);
         unsigned inside = copied->getBasicBlockIndex(latch);

@@ -117,9 +117,9 @@ void leftovers_note(struct thread *thread, struct tally *tally)
 
 static bool left_over(const struct loop *loop, uint64_t written, uint64_t unseen_store_at)
 {
-    for (size_t i = loop->leftovers.count; i-- > 0 && written < loop->leftovers.items[i].end;)
-        if (written >= loop->leftovers.items[i].start)
-            return unseen_store_at <= loop->leftovers.items[i].closed;
+    for (size_t i = loop->leftovers.count; i > 0 && written < loop->leftovers.items[i - 1].end; i--)
+        if (written >= loop->leftovers.items[i - 1].start)
+            return unseen_store_at <= loop->leftovers.items[i - 1].closed;
     return false;
 }
 

@@ -210,7 +210,10 @@ static struct use *use_of(struct thread *thread, struct loop *loop, struct tally
     struct use *use = tally->levels[loop->depth - 1].use;
     if (use && use->key.loop == loop)
         return use;
-    struct use_key key = {loop, tally};
+    struct use_key key;
+    memset(&key, 0, sizeof key); /* its bytes are hashed */
+    key.loop = loop;
+    key.tally = tally;
     HASH_FIND(hh, thread->use_table, &key, sizeof key, use);
     if (!use) {
         use = *LIST_PUSH(&thread->arena, loop->uses) = ARENA_NEW(&thread->arena, struct use, 1);

@@ -29,7 +29,8 @@ static struct chunk *take_chunk(struct chunk_pool *pool)
         slab->bytes = bytes;
         pool->slabs = slab;
         pool->fresh = slab->chunks;
-        pool->fresh_end = slab->chunks + (bytes - sizeof *slab) / sizeof *chunk;
+        size_t count = (bytes - sizeof *slab) / sizeof *chunk;
+        pool->fresh_end = &slab->chunks[count];
     }
     return pool->fresh++;
 }

@@ -266,8 +266,10 @@ static inline bool known_sequential(const struct loop *loop)
     return loop->dependence.cause != CAUSE_NONE;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `level` is a name to declare
 #define EACH_LEVEL(level, mask)                                                                      \
     for (unsigned rest_ = (mask), level = 0; rest_ && ((level = (unsigned)__builtin_ctz(rest_)), 1); \
          rest_ &= rest_ - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif
