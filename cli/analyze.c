@@ -3,6 +3,7 @@
 #include "cli/project.h"
 #include "profiler/baseline/baseline.h"
 #include "profiler/launch/build.h"
+#include "profiler/launch/ranks.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -107,6 +108,11 @@ int command_analyze(struct invocation *call)
         return call->status;
     if (!profiling_parse(call, &settings.profiling))
         return STATUS_USAGE;
+    if (ranks_detect().size > 1) {
+        error_set(&call->error, "analyze cannot run under an MPI launcher");
+        error_hint(&call->error, "build with 'OMPI_CC=offgauge-cc mpicc', and launch 'offgauge run' instead");
+        return STATUS_USAGE;
+    }
     int status = project_prepare(call, &settings.project);
     if (status != STATUS_DONE)
         return status;

@@ -76,19 +76,25 @@ bool profiling_launch(struct invocation *call, const struct profiling *profiling
     return true;
 }
 
-bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path)
+void profiling_announce(const struct profile *profile, const char *path, const char *saved)
 {
     static const char *const timings[CPU_SOURCE_COUNT] = {
         [CPU_UNKNOWN] = "without CPU times",
         [CPU_BASELINE] = "with the native build's CPU times",
         [CPU_UNTRACED] = "with CPU times from the profiled run",
     };
+    if (strcmp(saved, path) != 0)
+        fprintf(stderr, "offgauge: the run failed, so %s is kept as it was\n", path);
+    fprintf(stderr, "offgauge: wrote %s%s, %s\n", saved, profile->partial ? " (partial)" : "",
+            timings[profile->cpu.source]);
+}
+
+bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path)
+{
     const char *saved = NULL;
     if (!launch_save(call->arena, result, path, &saved, &call->error))
         return false;
-    if (strcmp(saved, path) != 0)
-        fprintf(stderr, "offgauge: the run failed, so %s is kept as it was\n", path);
-    fprintf(stderr, "offgauge: wrote %s, %s\n", saved, timings[result->profile.cpu.source]);
+    profiling_announce(&result->profile, path, saved);
     return true;
 }
 

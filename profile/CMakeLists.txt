@@ -1,6 +1,7 @@
 add_library(profile STATIC
   decode.c
   encode.c
+  job.c
   merge.c
   parts.c
   profile.c

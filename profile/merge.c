@@ -115,6 +115,7 @@ static void merge_outside_call(struct arena *arena, struct node *sum, const stru
     LIST_EACH (call, sum->outside_calls) {
         if (place_compare(&call->place, &part->place) == 0 && strcmp(call->callee, part->callee) == 0) {
             call->count += part->count;
+            library_work_add(&call->library, &part->library);
             return;
         }
     }
@@ -168,6 +169,7 @@ static void merge_node(struct arena *arena, struct node *sum, const struct node 
     sum->orders_incomplete |= part->orders_incomplete;
     sum->untraced &= part->untraced;
     sum->cpu_seconds += part->cpu_seconds;
+    sum->outside_seconds += part->outside_seconds;
     sum->cpu_samples += part->cpu_samples;
     LIST_EACH (call, part->outside_calls)
         merge_outside_call(arena, sum, call);
@@ -206,6 +208,7 @@ void profile_merge(struct arena *arena, struct profile *sum, struct profile *par
     MERGE(nodes, merge_node)
     MERGE(segments, merge_segment)
     MERGE(accesses, merge_access)
+    sum->partial |= part->partial;
     LIST_EACH (warning, part->warnings)
         merge_warning(arena, sum, *warning);
     if (!sum->producer ||

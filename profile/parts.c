@@ -46,8 +46,13 @@ static bool read_files(struct arena *arena, const char *folder, part_list *parts
 static struct bytes fingerprint(struct arena *arena, struct profile profile)
 {
     LIST_OWN(arena, profile.nodes);
-    LIST_EACH (node, profile.nodes)
-        node->cpu_seconds = 0, node->cpu_samples = 0;
+    LIST_EACH (node, profile.nodes) {
+        node->cpu_seconds = node->outside_seconds = 0;
+        node->cpu_samples = 0;
+        LIST_OWN(arena, node->outside_calls);
+        LIST_EACH (call, node->outside_calls)
+            call->library.seconds = 0;
+    }
     profile.cpu = (struct cpu_timing){0};
     return profile_encode(arena, &profile);
 }

@@ -161,12 +161,22 @@ struct reduction {
     bool floating;
 };
 
+/* What calls of MPI or BLAS did, in all. */
+struct library_work {
+    double seconds; /* in the profiled run */
+    bool sends;     /* MPI: the size of what it sends is known */
+    uint64_t bytes_sent;
+    uint64_t flops;   /* BLAS: twice the product of each call's dimensions */
+    uint64_t m, n, k; /* of the largest call; 0 for one that the routine lacks */
+};
+
 /* A call, made directly in a node, of a function that was not traced. */
 struct outside_call {
     struct place place;
     const char *callee;
     enum effect effect;
     uint64_t count;
+    struct library_work library; /* its arrays are the escapes at the same place */
 };
 
 /* The child loops that an iteration entered, in order, and how many iterations did just that. The host
@@ -261,7 +271,8 @@ struct node {
 
     /* Wall-clock time, nested loops included. Meaningful only if profile.cpu.source is not CPU_UNKNOWN. */
     double cpu_seconds;
-    uint64_t cpu_samples; /* with none, the time is below the sampler's resolution, not zero */
+    uint64_t cpu_samples;   /* with none, the time is below the sampler's resolution, not zero */
+    double outside_seconds; /* of the profiled run: in the timed calls of outside code directly in it */
 
     /* Not stored: filled by profile_link. */
     uint32_t depth;
@@ -291,6 +302,14 @@ struct parameter {
     double value;
 };
 
+/* One process of an MPI job. */
+struct rank {
+    uint32_t number;
+    double cpu_seconds; /* MPI included; 0 if it is unknown */
+    double mpi_seconds;
+    uint64_t flops, bytes_sent;
+};
+
 struct profile {
     const char *producer; /* the offgauge and LLVM releases that counted */
     LIST(const char *) command;
@@ -301,6 +320,10 @@ struct profile {
     LIST(struct node) nodes; /* the root first, and a parent before its children */
     LIST(struct segment) segments;
     LIST(struct access) accesses;
+    bool partial; /* the run failed or was cut short, or ranks are missing; the warnings say which */
+    /* Empty unless several were launched. Counts are then sums over the ranks, and times are means, except
+     * that the root has the longest. */
+    LIST(struct rank) ranks;
 };
 
 /* Fills each node's depth, children, segments and accesses afresh. The indices must be valid. */

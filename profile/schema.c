@@ -97,11 +97,22 @@ static const struct stored_field reduction_fields[] = {
     ONE(reduction, floating),
     {0}};
 
+static const struct stored_field library_fields[] = {
+    ONE(library_work, seconds),
+    ONE(library_work, sends),
+    ONE(library_work, bytes_sent),
+    ONE(library_work, flops),
+    ONE(library_work, m),
+    ONE(library_work, n),
+    ONE(library_work, k),
+    {0}};
+
 static const struct stored_field outside_call_fields[] = {
     ONE(outside_call, place, .fields = place_fields),
     ONE(outside_call, callee),
     ONE(outside_call, effect, .limit = EFFECT_COUNT),
     ONE(outside_call, count),
+    ONE(outside_call, library, .fields = library_fields),
     {0}};
 
 static const struct stored_field order_fields[] = {
@@ -167,6 +178,7 @@ static const struct stored_field node_fields[] = {
     ONE(node, cpu_seconds),
     ONE(node, cpu_samples),
     ONE(node, untraced),
+    ONE(node, outside_seconds),
     {0}};
 
 static const struct stored_field cpu_fields[] = {
@@ -179,6 +191,9 @@ static const struct stored_field cpu_fields[] = {
 
 static const struct stored_field parameter_fields[] = {ONE(parameter, name), ONE(parameter, value), {0}};
 
+static const struct stored_field rank_fields[] = {
+    ONE(rank, number), ONE(rank, cpu_seconds), ONE(rank, mpi_seconds), ONE(rank, flops), ONE(rank, bytes_sent), {0}};
+
 const struct stored_field profile_fields[] = {
     ONE(profile, producer),
     MANY(profile, command),
@@ -189,5 +204,7 @@ const struct stored_field profile_fields[] = {
     MANY(profile, nodes, .fields = node_fields),
     MANY(profile, segments, .fields = segment_fields),
     MANY(profile, accesses, .fields = access_fields),
+    ONE(profile, partial),
+    MANY(profile, ranks, .fields = rank_fields),
     {0}};
 // clang-format on

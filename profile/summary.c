@@ -117,3 +117,28 @@ source_loop_list profile_source_loops(struct arena *arena, const struct profile 
     }
     return loops;
 }
+
+static uint64_t shape_volume(const struct library_work *work)
+{
+    return (work->m ? work->m : 1) * work->n * (work->k ? work->k : 1);
+}
+
+void library_work_add(struct library_work *sum, const struct library_work *more)
+{
+    sum->seconds += more->seconds;
+    sum->sends |= more->sends;
+    sum->bytes_sent += more->bytes_sent;
+    sum->flops += more->flops;
+    if (shape_volume(more) > shape_volume(sum))
+        sum->m = more->m, sum->n = more->n, sum->k = more->k;
+}
+
+struct library_work profile_library_work(const struct profile *profile, enum effect effect)
+{
+    struct library_work sum = {0};
+    LIST_EACH (node, profile->nodes)
+        LIST_EACH (call, node->outside_calls)
+            if (call->effect == effect)
+                library_work_add(&sum, &call->library);
+    return sum;
+}

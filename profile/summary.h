@@ -33,6 +33,11 @@ typedef LIST(struct source_loop) source_loop_list;
 /* Sorted by place. */
 source_loop_list profile_source_loops(struct arena *arena, const struct profile *profile);
 
+void library_work_add(struct library_work *sum, const struct library_work *more);
+
+/* The sum over all calls of one effect. */
+struct library_work profile_library_work(const struct profile *profile, enum effect effect);
+
 /* The verdict that holds for a loop when each of two sets of its calls has one. */
 struct verdict verdict_combine(struct verdict a, struct verdict b);
 

@@ -77,6 +77,8 @@ enum effect {
     EFFECT_IO,
     EFFECT_STATE,      /* keeps hidden state between calls, as rand does */
     EFFECT_ALLOCATION, /* allocates or frees */
+    EFFECT_MPI,
+    EFFECT_BLAS,
     EFFECT_COUNT
 };
 

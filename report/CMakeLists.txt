@@ -9,6 +9,8 @@ add_library(report STATIC
   projection_json.c
   projection_loops.c
   projection_text.c
+  run.c
+  run_calls.c
   table.c
   text.c
   wording.c

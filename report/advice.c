@@ -30,6 +30,8 @@ static const char *why_not_portable(const struct wording *wording, const struct 
         [EFFECT_IO] = "does input or output",
         [EFFECT_STATE] = "keeps state from one call to the next",
         [EFFECT_ALLOCATION] = "allocates or frees memory",
+        [EFFECT_MPI] = "communicates through MPI",
+        [EFFECT_BLAS] = "is a routine of BLAS",
     };
     const struct verdict *verdict = &loop->source.verdict;
     if (!verdict_allows_threads(verdict))

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "model/projection/host_time.h"
+#include "report/run.h"
 
 #include <math.h>
 #include <string.h>
@@ -94,6 +95,7 @@ json_t *json_report(const struct wording *wording)
     json_put(report, "cpu", json_cpu(wording));
     json_put(report, "warnings",
              json_texts(wording->arena, profile->warnings.items, profile->warnings.count));
+    put_run_summary(wording, report);
     return report;
 }
 

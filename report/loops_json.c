@@ -1,6 +1,7 @@
 #include "model/projection/host_time.h"
 #include "report/json.h"
 #include "report/loops.h"
+#include "report/run.h"
 
 static const char *const cause_names[CAUSE_COUNT] = {
     [CAUSE_NONE] = "none",
@@ -179,5 +180,6 @@ void report_loops_json(struct arena *arena, const struct profile *profile, FILE 
     LIST_EACH (loop, loops)
         json_array_append_new(entries, json_loop(&wording, loop, merged));
     json_put(report, "loops", entries);
+    json_put(report, "library_calls", json_library_calls(&wording));
     json_print(report, stream);
 }

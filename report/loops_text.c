@@ -1,5 +1,6 @@
 #include "model/projection/host_time.h"
 #include "report/loops.h"
+#include "report/run.h"
 #include "report/table.h"
 #include "report/wording.h"
 
@@ -73,15 +74,25 @@ static void pick_loops(struct tree *tree, size_t limit)
         tree->waiting[order.items[i]] = true;
 }
 
-static void print_legend(const struct tree *tree, FILE *stream)
+static void print_tables(const struct tree *tree, bool all, FILE *stream)
 {
     struct arena *arena = tree->wording.arena;
     size_t hidden = tree->loops.count - tree->table.rows.count;
+    if (tree->loops.count)
+        table_print(&tree->table, stream);
     if (hidden)
         fprintf(stream, "... and %s; --all shows them.\n",
                 text_counted(arena, (double)hidden, "smaller loop", "smaller loops"));
+    print_library_calls(&tree->wording, all, stream);
+    print_ranks(&tree->wording, all, stream);
+}
+
+static void print_legend(const struct tree *tree, FILE *stream)
+{
+    struct arena *arena = tree->wording.arena;
     fputc('\n', stream);
     text_paragraph(arena, stream, "CPU:      ", wording_cpu_timing(&tree->wording));
+    print_run_summary(&tree->wording, stream);
     text_paragraph(arena, stream, "Counts:   ",
                    "Measured over all calls of a loop, with the loops and functions inside it. Trips is the "
                    "mean for one call; Accessed is the bytes loaded and stored.");
@@ -113,10 +124,9 @@ void report_loops_text(struct arena *arena, const struct profile *profile, bool 
                                                    text_seconds(arena, seconds))));
     fputc('\n', stream);
     print_profile_warnings(&tree.wording, stream);
-    if (!tree.loops.count)
-        return;
     pick_loops(&tree, all ? SIZE_MAX : USUAL_ROW_LIMIT);
     add_children(&tree, PROFILE_ROOT, 0);
-    table_print(&tree.table, stream);
-    print_legend(&tree, stream);
+    print_tables(&tree, all, stream);
+    if (tree.loops.count)
+        print_legend(&tree, stream);
 }

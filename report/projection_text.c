@@ -1,4 +1,5 @@
 #include "report/projection_page.h"
+#include "report/run.h"
 
 #include <math.h>
 #include <string.h>
@@ -212,6 +213,7 @@ static void print_basis(const struct page *page)
 {
     fputc('\n', page->stream);
     text_paragraph(page->arena, page->stream, "CPU:      ", wording_cpu_timing(&page->wording));
+    print_run_summary(&page->wording, page->stream);
     LIST_EACH (projection, page->study->projections) {
         const struct target *target = projection->scenario.target;
         text_paragraph(page->arena, page->stream,

@@ -75,11 +75,16 @@ const char *wording_cpu_timing(const struct wording *wording)
     if (isnan(program_cpu_seconds(wording->profile)))
         return "The profile has no CPU times. To measure them, give 'offgauge run' your usual optimised "
                "build as --baseline.";
-    const char *method = cpu->source == CPU_UNTRACED
-                             ? "on the untraced iterations of the profiled run and scaled to all. To compare "
-                               "against your own optimised build, give it to 'offgauge run' as --baseline"
-                             : arena_format(wording->arena, "by sampling every %s",
-                                            text_seconds(wording->arena, cpu->sample_seconds));
+    const char *advice =
+        wording->profile->ranks.count
+            ? ""
+            : ". To compare against your own optimised build, give it to 'offgauge run' as --baseline";
+    const char *method =
+        cpu->source == CPU_UNTRACED
+            ? arena_format(wording->arena,
+                           "on the untraced iterations of the profiled run and scaled to all%s", advice)
+            : arena_format(wording->arena, "by sampling every %s",
+                           text_seconds(wording->arena, cpu->sample_seconds));
     return arena_format(wording->arena, "%s, %s; measured %s.",
                         *cpu->model ? cpu->model : "Unnamed processor",
                         text_counted(wording->arena, cpu->threads, "thread", "threads"), method);
@@ -104,8 +109,11 @@ const char *evidence_name(enum evidence evidence)
 
 void print_profile_warnings(const struct wording *wording, FILE *stream)
 {
+    if (wording->profile->partial)
+        text_paragraph(wording->arena, stream,
+                       "Partial: ", "the profile covers only part of the job, and so does every figure here");
     LIST_EACH (warning, wording->profile->warnings)
         text_paragraph(wording->arena, stream, "Warning: ", *warning);
-    if (wording->profile->warnings.count)
+    if (wording->profile->warnings.count || wording->profile->partial)
         fputc('\n', stream);
 }

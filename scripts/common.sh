@@ -11,6 +11,7 @@ build_packages=(
     build-essential cmake ninja-build pkgconf
     "clang-$llvm_major" "flang-$llvm_major" "llvm-$llvm_major-dev"
     libdw-dev libjansson-dev libxxhash-dev libyaml-dev libzstd-dev uthash-dev
+    libopenmpi-dev openmpi-bin
 )
 
 say() {

@@ -83,7 +83,8 @@ static void find_copies(struct arena *arena, struct projection *projection, inde
     sort_copies(arena, &projection->copies);
 }
 
-/* Resident arrays are allocated whole and stay; otherwise only the largest launch's data must fit. */
+/* Resident arrays are allocated whole and stay; otherwise only the largest launch's data must fit. The
+ * profile keeps the size of the largest rank's array, and each rank has its own. */
 static double device_bytes(struct arena *arena, const struct scenario *scenario, index_list nodes)
 {
     const struct profile *profile = scenario->program->profile;
@@ -100,6 +101,7 @@ static double device_bytes(struct arena *arena, const struct scenario *scenario,
         }
         largest_launch = fmax(largest_launch, launch);
     }
+    resident *= fmax((double)profile->ranks.count, 1);
     return scenario->options.data == DATA_RESIDENT ? resident : largest_launch;
 }
 

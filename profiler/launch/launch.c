@@ -18,6 +18,7 @@ struct launcher {
     struct launch_result *result;
     const char *name, *folder;
     struct shared_input input;
+    int signal; /* that ended the instrumented program, or 0 */
 };
 
 static void warn(const struct launcher *launcher, const char *warning)
@@ -35,8 +36,8 @@ static bool explain_signal(const struct launcher *launcher, int number, struct e
     error_in(error, launcher->name, "the program was ended by signal %d (%s), so there is no profile", number,
              strsignal(number));
     if (interrupt_pending())
-        return error_hint(error,
-                          "counts are written when the program ends; for a shorter run, use a smaller input");
+        return error_hint(error, "SIGINT, SIGTERM and SIGHUP leave a partial profile once instrumented code "
+                                 "has run, unless a library handles them");
     if (number == SIGKILL)
         return error_hint(error,
                           "it may have run out of memory, of which tracing needs more; try a smaller input");
@@ -70,21 +71,22 @@ static void describe_run(const struct launcher *launcher, struct parts_found fou
         *LIST_PUSH(launcher->arena, result->profile.command) = i ? command.items[i] : launcher->name;
     if (result->profile.cpu.source != CPU_UNKNOWN)
         result->profile.cpu.model = processor_model(launcher->arena);
-    if (result->status)
+    if (result->status && !launcher->signal)
         warn(launcher, arena_format(launcher->arena,
                                     "the program exited with status %d, so it may not have "
                                     "done all its work",
                                     result->status));
-    if (interrupt_pending())
+    if (interrupt_pending() && !result->profile.partial)
         warn(launcher, "the run was interrupted, so the program may not have done all its work");
     if (found.unfinished)
         warn(launcher, arena_format(launcher->arena,
                                     "the work of %zu of the program's processes is missing: they "
                                     "crashed, left by _exit() or exec, or were still running",
                                     found.unfinished));
+    result->profile.partial |= result->status != 0 || interrupt_pending();
 }
 
-static bool run_instrumented(const struct launcher *launcher, const char *parts, struct error *error)
+static bool run_instrumented(struct launcher *launcher, const char *parts, struct error *error)
 {
     const struct launch_request *request = launcher->request;
     struct process_request process = {request->command, .input = launcher->input.first,
@@ -98,10 +100,11 @@ static bool run_instrumented(const struct launcher *launcher, const char *parts,
     if (!process_run(&process, &outcome, error))
         return false;
     launcher->result->status = outcome.status;
-    return !outcome.signal || explain_signal(launcher, outcome.signal, error);
+    launcher->signal = outcome.signal;
+    return true;
 }
 
-static bool count(const struct launcher *launcher, struct error *error)
+static bool count(struct launcher *launcher, struct error *error)
 {
     const char *parts = scratch_path(launcher, "parts");
     if (mkdir(parts, 0700) != 0)
@@ -110,6 +113,8 @@ static bool count(const struct launcher *launcher, struct error *error)
     if (!run_instrumented(launcher, parts, error) ||
         !profile_read_parts(launcher->arena, parts, &launcher->result->profile, &found, error))
         return false;
+    if (launcher->signal && !launcher->result->profile.partial && !(found.finished && interrupt_pending()))
+        return explain_signal(launcher, launcher->signal, error);
     if (!found.finished)
         return explain_no_counts(launcher, found, error);
     describe_run(launcher, found);
@@ -209,19 +214,31 @@ bool launch_profile(struct arena *arena, const struct launch_request *request, s
     bool counted =
         (!request->native || shared_input_open(&launcher.input, scratch_path(&launcher, "input"), error)) &&
         count(&launcher, error);
-    if (counted && request->native && !interrupt_pending())
+    if (counted && request->native && !interrupt_pending() && !launcher.signal)
         add_cpu_times(&launcher);
     shared_input_close(&launcher.input);
     temporary_folder_remove(launcher.folder);
-    result->failed = result->status != 0 || interrupt_pending();
+    result->failed = result->profile.partial || interrupt_pending();
     return counted;
+}
+
+static bool is_worth_keeping(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0)
+        return false;
+    struct arena scratch = {0};
+    struct profile old;
+    struct error ignored;
+    bool partial = profile_load(&scratch, path, &old, &ignored) && old.partial;
+    arena_free(&scratch);
+    return !partial;
 }
 
 bool launch_save(struct arena *arena, const struct launch_result *result, const char *path,
                  const char **saved_path, struct error *error)
 {
-    struct stat status;
-    bool keep_old = result->failed && stat(path, &status) == 0 && status.st_size > 0;
+    bool keep_old = result->failed && is_worth_keeping(path);
     *saved_path = keep_old ? arena_format(arena, "%s.failed", path) : path;
     return profile_save(&result->profile, *saved_path, error);
 }

@@ -17,7 +17,7 @@ struct launch_request {
 
 struct launch_result {
     int status;  /* the instrumented program's, as a shell gives it; 0 if it never started */
-    bool failed; /* the status is not 0, or we were interrupted; the profile's warnings say so too */
+    bool failed; /* the profile is partial, or we were interrupted; the profile's warnings say so too */
     struct profile profile;
 };
 
@@ -26,7 +26,8 @@ struct launch_result {
 bool launch_profile(struct arena *arena, const struct launch_request *request, struct launch_result *result,
                     struct error *error);
 
-/* Saves at `path`, unless the run failed and a file is there: then beside it. Gives the path that it used. */
+/* Saves at `path`, unless the run failed and anything but a partial profile is there: then beside it. Gives
+ * the path that it used. */
 bool launch_save(struct arena *arena, const struct launch_result *result, const char *path,
                  const char **saved_path, struct error *error);
 

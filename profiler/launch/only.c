@@ -26,6 +26,10 @@ static const char *joined(struct arena *arena, word_list names, const char *sepa
 
 const char *only_setting(struct arena *arena, word_list names)
 {
+    LIST_OWN(arena, names);
+    LIST_EACH (name, names) /* the runtime compares the endings of paths */
+        while (strncmp(*name, "./", 2) == 0 || strncmp(*name, "../", 3) == 0)
+            *name = strchr(*name, '/') + 1;
     return names.count ? arena_format(arena, ONLY_VARIABLE "=%s", joined(arena, names, "\n")) : ONLY_VARIABLE;
 }
 

@@ -8,6 +8,7 @@ add_library(offgauge-pass MODULE
   hooks.cpp
   instrument.cpp
   known_functions.cpp
+  libraries.cpp
   markers.cpp
   operations.cpp
   plugin.cpp

@@ -1,6 +1,7 @@
 #include "profiler/pass/accesses.h"
 
 #include "profiler/pass/accumulation.h"
+#include "profiler/pass/libraries.h"
 #include "profiler/pass/markers.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -194,10 +195,17 @@ private:
         if (known.behaviour == Behaviour::Reallocate)
             add(ACCESS_LOAD, 0, Extent::Block);
         if (site.mayBeOutside && !known.managesMemory())
-            for (unsigned operand : pointerArguments(call))
-                add(known.behaviour == Behaviour::Output ? ACCESS_ESCAPE_READ : ACCESS_ESCAPE, operand,
-                    Extent::Argument);
+            addEscapes(call, known);
         sites.calls.push_back(std::move(site));
+    }
+
+    void addEscapes(CallBase &call, Known known)
+    {
+        LibraryCall library = libraryCall(call);
+        for (unsigned operand : pointerArguments(call))
+            if (std::optional<access_kind> kind = library.use(operand))
+                add(known.behaviour == Behaviour::Output ? ACCESS_ESCAPE_READ : *kind, operand,
+                    Extent::Argument);
     }
 
     static void classify(CallSite &site)
@@ -209,6 +217,7 @@ private:
             Value *callee = site.instruction->getCalledOperand();
             auto *function = dyn_cast<Function>(callee->stripPointerCastsAndAliases());
             site.row.indirect = !isa<Constant>(callee) && !site.instruction->isInlineAsm();
+            site.row.effect = libraryCall(*site.instruction).effect;
             site.mayBeOutside = !function || !canInstrument(*function);
             if (site.instruction->isInlineAsm() || (function && function->isIntrinsic()))
                 site.row.kind = CALL_KNOWN;

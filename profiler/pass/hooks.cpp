@@ -17,6 +17,7 @@
 #include "profiler/pass/hooks.h"
 
 #include "profiler/pass/counters.h"
+#include "profiler/pass/libraries.h"
 #include "profiler/pass/versions.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -51,6 +52,19 @@ Instruction *afterReturn(CallBase &call)
     if (auto *invoke = dyn_cast<InvokeInst>(&call))
         return &*invoke->getNormalDest()->getFirstInsertionPt();
     return call.isMustTailCall() ? nullptr : call.getNextNode();
+}
+
+// The runtime's own signal handlers stay out of the program's sight.
+void redirectSignalCalls(Function &function)
+{
+    for (Instruction &instruction : instructions(function)) {
+        auto *call = dyn_cast<CallBase>(&instruction);
+        const Function *callee = call ? call->getCalledFunction() : nullptr;
+        if (callee && callee->isDeclaration() &&
+            is_contained({"sigaction", "signal", "__sysv_signal"}, callee->getName()))
+            call->setCalledFunction(function.getParent()->getOrInsertFunction(
+                ("offgauge_" + callee->getName().ltrim('_')).str(), callee->getFunctionType()));
+    }
 }
 
 class Inserter
@@ -151,6 +165,19 @@ private:
         builder.CreateStore(builder.CreateConstGEP1_64(builder.getInt8Ty(), counters, slot),
                             callerVariable(builder));
         addLifetimeHooks(call, site, index);
+        addLibraryHooks(call, site, index);
+    }
+
+    // MPI and BLAS are measured in both versions.
+    void addLibraryHooks(CallBase &call, const CallSite &site, unsigned index)
+    {
+        if ((site.row.effect != EFFECT_MPI && site.row.effect != EFFECT_BLAS) || !afterReturn(call))
+            return;
+        builder.SetInsertPoint(&call);
+        auto [name, arguments] = libraryHook(builder, call, libraryCall(call));
+        hook(name, index, arguments);
+        builder.SetInsertPoint(afterReturn(call));
+        hook("offgauge_library_returned", index);
     }
 
     // Arrays and the process begin and end in both versions.
@@ -244,6 +271,7 @@ private:
                 builder.SetInsertPoint(next);
                 hook("offgauge_returned", index);
             }
+            addLibraryHooks(*site.instruction, site, index);
         }
     }
 
@@ -296,6 +324,7 @@ CallInst *callHook(IRBuilder<> &builder, StringRef name, ArrayRef<Value *> argum
 void insertHooks(Subject &subject, const Sites &sites, Constant *table)
 {
     Inserter(subject, sites).run(table);
+    redirectSignalCalls(subject.function);
 }
 
 } // namespace offgauge

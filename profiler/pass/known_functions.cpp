@@ -74,7 +74,9 @@ constexpr Family families[] = {
     {Behaviour::FreeDescriptor, "p", "_FortranAAllocatableDeallocate _FortranAPointerDeallocate"},
     {Behaviour::Harmless, "", "_FortranAAllocatableSetBounds _FortranAPointerSetBounds"},
     {Behaviour::Exit, "", "exit pthread_exit _FortranAStopStatement* _FortranAExit"},
-    {Behaviour::Vanish, "", "_exit _Exit quick_exit execl execle execlp execv execve execvp execvpe"},
+    {Behaviour::Vanish, "",
+     "_exit _Exit quick_exit execl execle execlp execv execve execvp execvpe MPI_Abort mpi_abort_ "
+     "mpi_abort_f08_"},
 };
 
 bool matches(StringRef pattern, StringRef name)

@@ -12,6 +12,7 @@ set(runtime_sources
   guards.c
   hooks.c
   levels.c
+  libraries.c
   objects.c
   overlap.c
   pages.c
@@ -21,6 +22,8 @@ set(runtime_sources
   samples.c
   selection.c
   shadow.c
+  signals.c
+  spare.c
   strata.c
   stretch.c
   timing.c
@@ -37,7 +40,8 @@ endforeach()
 function(offgauge_runtime_objects target)
   add_library(${target} OBJECT ${runtime_sources})
   target_compile_options(${target} PRIVATE -ftls-model=initial-exec -fno-tree-vectorize -fno-tree-slp-vectorize)
-  target_compile_definitions(${target} PRIVATE OFFGAUGE_LLVM_MAJOR="${OFFGAUGE_LLVM_MAJOR}")
+  target_compile_definitions(${target} PRIVATE OFFGAUGE_LLVM_MAJOR="${OFFGAUGE_LLVM_MAJOR}"
+    malloc=spare_malloc calloc=spare_calloc free=spare_free)
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ${ARGV1})
 endfunction()
 

@@ -146,6 +146,19 @@ void offgauge_freeing(uintptr_t address);
 /* For Fortran's runtime, which takes an array's descriptor. */
 void offgauge_allocated_descriptor(uint64_t *counters, uint32_t call, const void *descriptor);
 void offgauge_ending(uint32_t kind);
+/* Before a call of MPI, which sends `count` items of a type, and of BLAS. A size that it lacks is negative.
+ */
+void offgauge_mpi(uint64_t *counters, uint32_t call, int64_t count, uintptr_t type, uint32_t fortran);
+void offgauge_blas(uint64_t *counters, uint32_t call, int64_t m, int64_t n, int64_t k);
+/* After either. */
+void offgauge_library_returned(uint64_t *counters, uint32_t call);
+
+/* Called in place of libc's functions. */
+struct sigaction;
+typedef void signal_handler(int number);
+int offgauge_sigaction(int number, const struct sigaction *action, struct sigaction *old);
+signal_handler *offgauge_signal(int number, signal_handler *handler);
+signal_handler *offgauge_sysv_signal(int number, signal_handler *handler);
 
 /* Called by the tracing version. */
 void offgauge_loop(uint64_t *counters, uint32_t region);

@@ -3,6 +3,7 @@
 #include "profile/renumber.h"
 #include "profiler/runtime/footprints.h"
 #include "profiler/runtime/guards.h"
+#include "profiler/runtime/libraries.h"
 #include "profiler/runtime/objects.h"
 #include "profiler/runtime/samples.h"
 #include "profiler/runtime/timing.h"
@@ -212,6 +213,8 @@ static void add_segment(struct exporter *exporter, const struct piece *piece)
                                 .stages = site->stages};
     widen_ops(segment->ops, site->ops);
     widen_ops(segment->chain, site->chain);
+    exporter->profile.nodes.items[exporter->numbering.nodes[piece->owner->id]].outside_seconds +=
+        1e-9 * (double)piece->outside_nanoseconds;
     guard_export(exporter->arena, piece->guard, segment);
     for (uint32_t i = 0; i < piece->access_count; i++) {
         const struct probe *probe = context->probes[piece->first_access + i];
@@ -230,8 +233,8 @@ static void add_context(struct exporter *exporter, const struct context *context
         uint64_t count = outside_count(call);
         struct node *node = &exporter->profile.nodes.items[exporter->numbering.nodes[call->owner->id]];
         if (count)
-            *LIST_PUSH(exporter->arena, node->outside_calls) =
-                (struct outside_call){call->site->place, call->site->callee, call->site->effect, count};
+            *LIST_PUSH(exporter->arena, node->outside_calls) = (struct outside_call){
+                call->site->place, call->site->callee, call->site->effect, count, library_export(call)};
     }
 }
 

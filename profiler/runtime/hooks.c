@@ -2,7 +2,9 @@
 #include "profiler/runtime/budget.h"
 #include "profiler/runtime/contexts.h"
 #include "profiler/runtime/levels.h"
+#include "profiler/runtime/libraries.h"
 #include "profiler/runtime/process.h"
+#include "profiler/runtime/signals.h"
 #include "profiler/runtime/stretch.h"
 #include "profiler/runtime/timing.h"
 #include "profiler/runtime/trace.h"
@@ -32,6 +34,9 @@ static inline void release(struct thread *thread)
 {
     *thread->errno_location = thread->saved_errno;
     atomic_store_explicit(&thread->busy, false, memory_order_release);
+    atomic_signal_fence(memory_order_seq_cst);
+    if (signal_deferred)
+        signals_redeliver();
 }
 
 /* For a hook of the tracing version, in a region of a context: also brings the stack of loops up to date. */
@@ -166,6 +171,8 @@ void offgauge_freeing(uintptr_t address)
 
 void offgauge_ending(uint32_t kind)
 {
+    if (kind == CALL_VANISH && signals_in_handler())
+        process_cut_short(0);
     struct thread *thread = claim(this_thread);
     if (!thread)
         return;
@@ -344,5 +351,45 @@ void offgauge_returned(uint64_t *counters, uint32_t call)
     thread->outside_started = 0;
     if (thread->host == &context->calls[call])
         thread->host = thread->host->outer_host;
+    release(thread);
+}
+
+/* Returns NULL if the hook must do nothing, as when the program has its own function of that name. */
+static struct thread *claim_library(uint64_t *counters, uint32_t index)
+{
+    struct thread *thread = idle(counters) ? NULL : claim(context_of(counters)->thread);
+    if (!thread)
+        return NULL;
+    struct call *call = &context_of(counters)->calls[index];
+    if (goes_outside(call, call->site->target))
+        return thread;
+    release(thread);
+    return NULL;
+}
+
+void offgauge_mpi(uint64_t *counters, uint32_t call, int64_t count, uintptr_t type, uint32_t fortran)
+{
+    struct thread *thread = claim_library(counters, call);
+    if (!thread)
+        return;
+    library_begin_mpi(thread, &context_of(counters)->calls[call], count, type, fortran);
+    release(thread);
+}
+
+void offgauge_blas(uint64_t *counters, uint32_t call, int64_t m, int64_t n, int64_t k)
+{
+    struct thread *thread = claim_library(counters, call);
+    if (!thread)
+        return;
+    library_begin_blas(thread, &context_of(counters)->calls[call], m, n, k);
+    release(thread);
+}
+
+void offgauge_library_returned(uint64_t *counters, uint32_t call)
+{
+    struct thread *thread = claim_library(counters, call);
+    if (!thread)
+        return;
+    library_end(thread, &context_of(counters)->calls[call]);
     release(thread);
 }

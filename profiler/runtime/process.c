@@ -6,6 +6,9 @@
 #include "profiler/runtime/export.h"
 #include "profiler/runtime/levels.h"
 #include "profiler/runtime/restart.h"
+#include "profiler/runtime/signals.h"
+#include "profiler/runtime/spare.h"
+#include "profiler/runtime/stretch.h"
 #include "profiler/runtime/views.h"
 
 #include <errno.h>
@@ -23,16 +26,17 @@ static _Thread_local bool joining;
 
 static struct {
     pthread_mutex_t lock;
+    pthread_mutex_t ending; /* held while the counts are written at the end, by exit or by a signal */
     bool started;
     atomic_bool recording;
-    bool exhaustive, lost_counts;
+    bool exhaustive, lost_counts, cut_short;
     pthread_key_t thread_key;
     struct thread *threads;
     void *functions; /* a tsearch tree of addresses */
     char folder[PATH_MAX], running[PATH_MAX + 32];
     pid_t pid;
     unsigned parts_written;
-} process = {.lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP};
+} process = {.lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP, .ending = PTHREAD_MUTEX_INITIALIZER};
 
 void process_lock(void)
 {
@@ -61,12 +65,26 @@ static void mark_finished(void)
         unlink(process.running);
 }
 
+/* Unlike levels_unwind, it does not hold the early end against the loops. */
+static void leave_interrupted_loops(struct thread *thread)
+{
+    if (thread->stretch.open)
+        stretch_close(thread);
+    while (thread->level != thread->levels)
+        level_pop(thread);
+}
+
 static void write_part(struct thread *thread)
 {
     struct arena arena = {0};
     struct error error;
+    if (process.cut_short)
+        leave_interrupted_loops(thread);
     levels_unwind(thread, thread->loops.items[PROFILE_ROOT]);
     struct profile profile = export_thread(&arena, thread);
+    profile.partial = process.cut_short;
+    if (profile.partial)
+        *LIST_PUSH(&arena, profile.warnings) = "a signal cut the run short, and the counts end there";
     const char *path =
         arena_format(&arena, "%s-%u%s", process.running, process.parts_written++, PARTS_ENDING);
     if (!file_write(path, profile_encode(&arena, &profile), &error)) {
@@ -80,6 +98,7 @@ static void end_thread(void *argument)
 {
     struct thread *thread = argument;
     int saved = errno;
+    sigset_t before = signals_block();
     thread->busy = true;
     process_lock();
     if (process.recording) {
@@ -96,6 +115,7 @@ static void end_thread(void *argument)
         joining = false;
     }
     process_unlock();
+    signals_unblock(before);
     errno = saved;
 }
 
@@ -104,6 +124,7 @@ static void after_fork_in_child(void)
 {
     int saved = errno;
     process.lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    process.ending = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     process.threads = this_thread;
     if (this_thread) {
         this_thread->next = NULL;
@@ -125,6 +146,7 @@ static void start(void)
     memcpy(process.folder, folder, strlen(folder) + 1);
     mark_running();
     pthread_atfork(process_lock, process_unlock, after_fork_in_child);
+    signals_start();
 }
 
 static int by_address(const void *a, const void *b)
@@ -135,6 +157,7 @@ static int by_address(const void *a, const void *b)
 void process_add_module(const struct site_module *module)
 {
     struct thread *thread = this_thread;
+    sigset_t before = signals_block();
     joining = true;
     if (thread)
         thread->busy = true;
@@ -149,6 +172,7 @@ void process_add_module(const struct site_module *module)
     if (thread)
         thread->busy = false;
     joining = false;
+    signals_unblock(before);
 }
 
 bool process_is_instrumented(const void *function)
@@ -205,12 +229,11 @@ static bool stop_thread(struct thread *thread)
     return !thread->busy;
 }
 
-/* After the program's own destructors and exit handlers. */
-__attribute__((destructor(101))) static void end_process(void)
+static void write_all_parts(bool cut_short)
 {
-    int saved = errno;
     process_lock();
-    bool recording = atomic_exchange(&process.recording, false) && getpid() == process.pid;
+    bool recording = atomic_exchange(&process.recording, false);
+    process.cut_short = cut_short;
     process_unlock();
     for (struct thread *thread = process.threads; recording && thread; thread = thread->next) {
         bool quiet = stop_thread(thread);
@@ -222,5 +245,36 @@ __attribute__((destructor(101))) static void end_process(void)
     }
     if (recording)
         mark_finished();
+}
+
+static void finish(bool cut_short, int signal_number)
+{
+    int saved = errno;
+    sigset_t before = signals_block();
+    bool own = getpid() == process.pid;
+    if (own) {
+        pthread_mutex_lock(&process.ending);
+        if (cut_short)
+            spare_begin();
+        if (cut_short && this_thread)
+            this_thread->busy = false;
+        write_all_parts(cut_short);
+    }
+    if (signal_number)
+        signals_die(signal_number);
+    if (own)
+        pthread_mutex_unlock(&process.ending);
+    signals_unblock(before);
     errno = saved;
+}
+
+void process_cut_short(int signal_number)
+{
+    finish(true, signal_number);
+}
+
+/* After the program's own destructors and exit handlers. */
+__attribute__((destructor(101))) static void end_process(void)
+{
+    finish(signals_in_handler(), 0);
 }

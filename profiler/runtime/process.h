@@ -18,6 +18,10 @@ void process_add_module(const struct site_module *module);
  * to end without running its exit handlers. */
 void process_hand_over(struct thread *thread);
 
+/* Writes out all threads' counts, marked partial, and records no more. Safe in a signal handler that did not
+ * interrupt a hook. Then the process dies by `signal_number`, unless that is 0. */
+void process_cut_short(int signal_number);
+
 /* Guards what threads share. A thread may take it again while it holds it. */
 void process_lock(void);
 void process_unlock(void);

@@ -26,8 +26,10 @@ void restart_counts(struct thread *thread)
     LIST_EACH (each, thread->contexts) {
         struct context *context = *each;
         memset(context->counters, 0, context->function->counter_count * sizeof *context->counters);
-        for (uint32_t i = 0; i < context->function->call_count; i++)
+        for (uint32_t i = 0; i < context->function->call_count; i++) {
             context->calls[i].outside = 0;
+            context->calls[i].library = NULL;
+        }
     }
     thread->stretch.before.count = 0;
     LIST_EACH (piece, thread->loops.items[PROFILE_ROOT]->pieces)

@@ -39,8 +39,9 @@ struct call {
     struct context *context;
     struct loop *owner;
     LIST(struct context *) callees;
-    struct family *family;   /* the arrays that it allocated */
-    struct call *outer_host; /* while it is its thread's host */
+    struct family *family;       /* the arrays that it allocated */
+    struct call *outer_host;     /* while it is its thread's host */
+    struct library_use *library; /* for MPI and BLAS, once it has run */
     const void *last_target;
     bool last_outside; /* whether last_target is code that was not instrumented */
     uint64_t outside;  /* traced calls that went to such code */

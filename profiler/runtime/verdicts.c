@@ -47,8 +47,11 @@ static struct verdict first_verdict(const struct loop *loop)
 
 static void judge_calls(struct verdict *verdicts, const struct context *context)
 {
-    static const enum cause causes[EFFECT_COUNT] = {
-        [EFFECT_UNKNOWN] = CAUSE_OPAQUE, [EFFECT_IO] = CAUSE_IO, [EFFECT_STATE] = CAUSE_STATE};
+    static const enum cause causes[EFFECT_COUNT] = {[EFFECT_UNKNOWN] = CAUSE_OPAQUE,
+                                                    [EFFECT_IO] = CAUSE_IO,
+                                                    [EFFECT_STATE] = CAUSE_STATE,
+                                                    [EFFECT_MPI] = CAUSE_IO,
+                                                    [EFFECT_BLAS] = CAUSE_OPAQUE};
     for (uint32_t i = 0; i < context->function->call_count; i++) {
         const struct call *call = &context->calls[i];
         enum cause cause = causes[call->site->effect];

@@ -82,10 +82,10 @@ static void collection_can_be_limited(void **state)
     (void)state;
     const char *script = "sh -c './app >/dev/null; echo \"${OFFGAUGE_ONLY-unset}\"'";
     assert_string_equal(shell_ok("OFFGAUGE_ONLY=main offgauge run -o only -- %s", script).out, "unset\n");
-    assert_string_equal(shell_ok("offgauge run -o only --only main --only app.c:10 -- %s", script).out,
+    assert_string_equal(shell_ok("offgauge run -o only --only main --only ./app.c:10 -- %s", script).out,
                         "main\napp.c:10\n");
     assert_int_equal(loaded("only").warnings.count, 1);
-    assert_contains(loaded("only").warnings.items[0], "limited to main, app.c:10");
+    assert_contains(loaded("only").warnings.items[0], "limited to main, ./app.c:10");
     shell_ok("offgauge run -o only --only maim --only app.c:11 --only pp.c:10 ./app");
     struct profile profile = loaded("only");
     assert_int_equal(profile.warnings.count, 4);
@@ -171,7 +171,7 @@ static void incomplete_counts_carry_a_warning(void **state)
     assert_int_equal(iterations_at("half", "app.c", LOOP_LINE), 1000);
 }
 
-static void an_interrupt_reaches_the_program_and_leaves_nothing(void **state)
+static void an_interrupt_reaches_the_program_and_leaves_a_partial_profile(void **state)
 {
     (void)state;
     static const int numbers[] = {SIGINT, SIGTERM};
@@ -180,8 +180,10 @@ static void an_interrupt_reaches_the_program_and_leaves_nothing(void **state)
         struct outcome outcome = shell(
             "TMPDIR=scratch env --default-signal offgauge run -o cut ./app signal %d; exit $?", numbers[i]);
         assert_int_equal(outcome.status, 128 + numbers[i]);
-        assert_contains(outcome.err, "there is no profile");
-        shell_ok("rmdir scratch && test ! -e cut && test ! -e log");
+        assert_contains(outcome.err, "wrote cut (partial)");
+        assert_true(loaded("cut").partial);
+        assert_int_equal(iterations_at("cut", "app.c", LOOP_LINE), 1000);
+        shell_ok("rmdir scratch && test ! -e log");
     }
 }
 
@@ -223,7 +225,7 @@ int main(void)
         cmocka_unit_test(what_cannot_work_is_refused_before_the_run),
         cmocka_unit_test(a_failed_run_is_explained_and_replaces_nothing),
         cmocka_unit_test(incomplete_counts_carry_a_warning),
-        cmocka_unit_test(an_interrupt_reaches_the_program_and_leaves_nothing),
+        cmocka_unit_test(an_interrupt_reaches_the_program_and_leaves_a_partial_profile),
         cmocka_unit_test(the_native_program_gets_the_same_arguments_and_input),
         cmocka_unit_test(a_failed_native_run_keeps_the_counts_and_gives_no_times),
     };

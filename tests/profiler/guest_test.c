@@ -38,7 +38,7 @@ static struct bytes without_times(struct profile profile)
 {
     profile.cpu = (struct cpu_timing){0};
     LIST_EACH (node, profile.nodes) {
-        node->cpu_seconds = 0;
+        node->cpu_seconds = node->outside_seconds = 0;
         node->cpu_samples = 0;
     }
     return profile_encode(&test_arena, &profile);

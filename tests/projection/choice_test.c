@@ -101,7 +101,7 @@ static void a_call_that_a_gpu_cannot_make_keeps_a_loop_on_the_host(void **state)
     struct profile profile = streaming_job(1000);
     uint32_t inner = sketch_loop(&profile, (struct loop_sketch){STREAM_NODE, 32, .trips = 1});
     *LIST_PUSH(&test_arena, profile.nodes.items[inner].outside_calls) =
-        (struct outside_call){sketch_place(33), "malloc", EFFECT_ALLOCATION, 1};
+        (struct outside_call){sketch_place(33), "malloc", EFFECT_ALLOCATION, .count = 1};
     job_output(&profile, Y);
     json_t *projection = projected(&profile, CARD);
     assert_int_equal(kernel_count(projection), 0);

@@ -1,0 +1,32 @@
+// Calls of MPI and BLAS, recognised by their C and Fortran names. The program may define such a function
+// itself, in another file: only the runtime can tell, so these stay ordinary calls.
+#ifndef OFFGAUGE_PROFILER_PASS_LIBRARIES_H
+#define OFFGAUGE_PROFILER_PASS_LIBRARIES_H
+
+#include "profile/vocabulary.h"
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace offgauge
+{
+
+struct LibraryCall {
+    enum effect effect = EFFECT_UNKNOWN;
+    // A letter for each leading argument: m, n and k are dimensions; c and t are the count and type of what
+    // is sent; r is an array that is only read, w one that may be written, and a dot is anything else.
+    llvm::StringRef roles;
+    bool fortran = false; // every argument is passed by reference
+
+    // How the callee may use a pointer argument; nothing if it is known not to be one of the user's arrays.
+    std::optional<access_kind> use(unsigned operand) const;
+};
+
+LibraryCall libraryCall(const llvm::CallBase &call);
+
+// The name of the hook that goes before the call, and its arguments after the counters and the call's index.
+std::pair<const char *, llvm::SmallVector<llvm::Value *>>
+libraryHook(llvm::IRBuilder<> &builder, llvm::CallBase &call, const LibraryCall &library);
+
+} // namespace offgauge
+
+#endif

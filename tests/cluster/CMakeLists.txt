@@ -1,0 +1,3 @@
+foreach(name signals mpi blas)
+  offgauge_test(${name} SOURCES ../cli/checks.c reading.c)
+endforeach()
