@@ -8,6 +8,7 @@ add_executable(offgauge
   loops.c
   main.c
   profiling.c
+  progress.c
   run.c
   targets.c
   output.c

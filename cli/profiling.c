@@ -1,6 +1,7 @@
 #include "cli/profiling.h"
 
 #include "base/file.h"
+#include "cli/progress.h"
 #include "profiler/launch/only.h"
 
 #include <math.h>
@@ -58,9 +59,11 @@ bool profiling_check_output(struct invocation *call, const char *path, word_list
     return file_check_writable(path, &call->error);
 }
 
-static void announce_native_run(void)
+static void announce_native_run(void *progress)
 {
+    progress_stop(progress);
     fputs("offgauge: timing the native build\n", stderr);
+    progress_start(progress, "running", PROGRESS_LINE);
 }
 
 bool profiling_launch(struct invocation *call, const struct profiling *profiling,
@@ -69,7 +72,12 @@ bool profiling_launch(struct invocation *call, const struct profiling *profiling
     request.exhaustive = profiling->exhaustive;
     request.only = profiling->only;
     request.before_native = announce_native_run;
-    if (!launch_profile(call->arena, &request, result, &call->error))
+    struct progress progress;
+    request.context = &progress;
+    progress_start(&progress, "profiling", PROGRESS_TITLE);
+    bool counted = launch_profile(call->arena, &request, result, &call->error);
+    progress_stop(&progress);
+    if (!counted)
         return false;
     LIST_EACH (parameter, profiling->parameters)
         *LIST_PUSH(call->arena, result->profile.parameters) = *parameter;

@@ -158,7 +158,7 @@ static bool measure(const struct launcher *launcher, struct baseline_command com
     arguments[0] = (char *)launcher->request->native;
     command.arguments = (const char *const *)arguments;
     if (launcher->request->before_native)
-        launcher->request->before_native();
+        launcher->request->before_native(launcher->request->context);
     int status = 0;
     return baseline_measure(launcher->arena, &command, &launcher->result->profile, &status, error) &&
            check_same_ending(launcher, status, command.errors, error);

@@ -2,6 +2,7 @@
 #include "tests/cli/checks.h"
 
 #include <signal.h>
+#include <string.h>
 
 enum { LOOP_LINE = 10 };
 
@@ -75,6 +76,17 @@ static void a_script_may_start_the_program(void **state)
     assert_string_equal(shell_ok("OFFGAUGE_EXHAUSTIVE=1 TMPDIR=. offgauge run -o twice -- %s", script).out,
                         "unset\n");
     assert_int_equal(iterations_at("twice", "app.c", LOOP_LINE), 2000);
+}
+
+static void progress_is_shown_only_on_a_terminal(void **state)
+{
+    (void)state;
+    const char *command = "TERM=xterm offgauge run -o shown --baseline ./native ./app";
+    const char *screen = shell_ok("script -qec '%s' /dev/null", command).out;
+    assert_contains(screen, "\033]2;offgauge: profiling, 0:0");
+    assert_contains(screen, "to output\r\n");
+    assert_contains(screen, "\roffgauge: running, 0:0");
+    assert_null(strchr(shell_ok("%s", command).err, '\033'));
 }
 
 static void collection_can_be_limited(void **state)
@@ -220,6 +232,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_keeps_its_streams_and_is_described),
         cmocka_unit_test(a_script_may_start_the_program),
+        cmocka_unit_test(progress_is_shown_only_on_a_terminal),
         cmocka_unit_test(collection_can_be_limited),
         cmocka_unit_test(an_untraced_loop_has_no_footprints_and_is_not_offloaded),
         cmocka_unit_test(what_cannot_work_is_refused_before_the_run),
