@@ -63,6 +63,17 @@ static bool explain_no_counts(const struct launcher *launcher, struct parts_foun
         "make CC=offgauge-cc'; a script that starts it must pass on " PARTS_FOLDER_VARIABLE);
 }
 
+static uint64_t mpi_starts(const struct profile *profile)
+{
+    uint64_t count = 0;
+    LIST_EACH (node, profile->nodes)
+        LIST_EACH (call, node->outside_calls)
+            if (strcmp(call->callee, "MPI_Init") == 0 ||
+                strncasecmp(call->callee, "mpi_init_", strlen("mpi_init_")) == 0)
+                count += call->count;
+    return count;
+}
+
 static void describe_run(const struct launcher *launcher, struct parts_found found)
 {
     struct launch_result *result = launcher->result;
@@ -78,6 +89,9 @@ static void describe_run(const struct launcher *launcher, struct parts_found fou
                                     result->status));
     if (interrupt_pending() && !result->profile.partial)
         warn(launcher, "the run was interrupted, so the program may not have done all its work");
+    if (mpi_starts(&result->profile) > 1)
+        warn(launcher, "several MPI ranks were added up as if one core had run them in turn; put the "
+                       "launcher first, as in 'mpirun -n 4 offgauge run -- ./app'");
     if (found.unfinished)
         warn(launcher, arena_format(launcher->arena,
                                     "the work of %zu of the program's processes is missing: they "

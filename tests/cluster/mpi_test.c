@@ -37,6 +37,12 @@ static void a_job_is_one_profile(void **state)
     assert_contains(shell_ok("offgauge project job -t h100").out, "4 ranks");
 }
 
+static void a_launcher_in_the_wrong_place_is_pointed_out(void **state)
+{
+    (void)state;
+    assert_contains(shell_ok("offgauge run -o inside -- %s ./ring", mpirun(2)).err, "put the launcher first");
+}
+
 static void an_abort_gives_a_partial_profile(void **state)
 {
     (void)state;
@@ -113,6 +119,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_job_is_one_profile),
+        cmocka_unit_test(a_launcher_in_the_wrong_place_is_pointed_out),
         cmocka_unit_test(an_abort_gives_a_partial_profile),
         cmocka_unit_test(fortran_is_recorded_up_to_its_stop),
         cmocka_unit_test(late_ranks_are_merged_and_another_job_is_not),
