@@ -298,23 +298,23 @@ static bool goes_outside(struct call *call, const void *target)
     return call->site->kind == CALL_KNOWN || call->last_outside;
 }
 
-void offgauge_call(uint64_t *counters, uint32_t index, const void *target)
+void offgauge_call(uint64_t *counters, uint32_t call, const void *target)
 {
     if (idle(counters))
         return;
     const struct context *context = context_of(counters);
-    struct call *call = &context->calls[index];
-    struct thread *thread = claim_in(context, context->function->segments[call->site->segment].region);
-    offgauge_caller = thread ? &no_caller : slot_of(call);
+    struct call *made = &context->calls[call];
+    struct thread *thread = claim_in(context, context->function->segments[made->site->segment].region);
+    offgauge_caller = thread ? &no_caller : slot_of(made);
     if (!thread)
         return;
     thread->spent.traced++;
-    thread->call = call;
-    thread->outside = goes_outside(call, call->site->indirect ? target : call->site->target);
-    call->outside += thread->outside;
-    thread->call_pending = !thread->outside && call->site->kind == CALL_ORDINARY;
+    thread->call = made;
+    thread->outside = goes_outside(made, made->site->indirect ? target : made->site->target);
+    made->outside += thread->outside;
+    thread->call_pending = !thread->outside && made->site->kind == CALL_ORDINARY;
     if (thread->outside)
-        enter_host(thread, call);
+        enter_host(thread, made);
     thread->outside_started = thread->outside && !thread->exhaustive ? timing_now() : 0;
     release(thread);
 }

@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+void *spare_malloc(size_t bytes);
+void *spare_calloc(size_t count, size_t size);
+void spare_free(void *memory);
+
 static _Thread_local bool avoiding_allocator;
 
 void spare_begin(void)
