@@ -122,7 +122,7 @@ static bool repeats_any(const struct box *box, const struct box *const *others, 
 }
 
 /* Irregular accesses are taken to touch new bytes each time, until they fill the range that they were seen
- * in. The traced iterations need not reach the end of that range. */
+ * in. The traced iterations need not reach the end of that range, least of all in a single pass over it. */
 static struct footprint estimate_array(struct thread *thread, const struct tally *tally, box_list boxes,
                                        const struct box **regular)
 {
@@ -152,7 +152,10 @@ static struct footprint estimate_array(struct thread *thread, const struct tally
     if (out_of_order)
         painted.exposed = painted.read;
     thread->level->loop->estimate_events += steps / 4 + boxes.count / 4;
-    return each(least, each(greatest, painted, each(least, scattered, all(range + range / 2))),
+    return each(least,
+                each(greatest, painted,
+                     each(least, scattered,
+                          all(scattered.touched <= 2 * range ? range + range / 2 : range + range / 16))),
                 all(tally->capacity));
 }
 
