@@ -20,11 +20,17 @@ struct invocation {
 /* False when the command has nothing more to do: help was printed, or the usage is wrong. */
 bool command_parse(struct invocation *call, const struct syntax *syntax, const struct option_group *groups);
 
-/* One file each, and one row each in main.c. */
-int command_analyze(struct invocation *call);
-int command_run(struct invocation *call);
-int command_targets(struct invocation *call);
-int command_loops(struct invocation *call);
-int command_project(struct invocation *call);
+enum topic { TOPIC_PROFILING, TOPIC_ESTIMATING, TOPIC_DEVICES, TOPIC_CHECKING, TOPIC_COUNT };
+
+/* Each file cli/commands/NAME.c defines one, as NAME_command. */
+struct command {
+    const char *name;
+    enum topic topic;
+    int (*perform)(struct invocation *call);
+    const char *summary;
+};
+
+/* In order of name, and ending with NULL. The build makes it from that folder's files. */
+extern const struct command *const commands[];
 
 #endif

@@ -5,29 +5,35 @@
 #include <errno.h>
 #include <string.h>
 
-static int command_help(struct invocation *call);
-
-static const struct command {
-    const char *name;
-    int (*run)(struct invocation *call);
-    const char *summary;
-} commands[] = {
-    {"analyze", command_analyze, "Build, run and project a program of a few sources, in one step"},
-    {"run", command_run, "Profile a program that was built with offgauge-cc"},
-    {"loops", command_loops, "Show a profile's loops, with their counts and verdicts"},
-    {"project", command_project, "Estimate a profiled job's time on GPUs"},
-    {"targets", command_targets, "List the built-in GPUs, or show one in full"},
-    {"help", command_help, "Show this text, or a command's options"},
+static const char *const topic_titles[TOPIC_COUNT] = {
+    [TOPIC_PROFILING] = "Profile a program",
+    [TOPIC_ESTIMATING] = "Estimate and decide",
+    [TOPIC_DEVICES] = "Look at GPUs",
+    [TOPIC_CHECKING] = "Check the estimates",
 };
+
+static void print_topic(enum topic topic, FILE *stream)
+{
+    bool titled = false;
+    for (const struct command *const *command = commands; *command; command++) {
+        if ((*command)->topic != topic)
+            continue;
+        if (!titled)
+            fprintf(stream, "\n%s:\n", topic_titles[topic]);
+        titled = true;
+        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
+    }
+}
 
 static void print_overview(FILE *stream)
 {
     fputs("offgauge estimates which loops of a CPU program are worth moving to which GPU.\n\n"
           "Usage: offgauge COMMAND [OPTION]...\n"
-          "       offgauge --version\n\nCommands:\n",
+          "       offgauge help [COMMAND]\n"
+          "       offgauge --version\n",
           stream);
-    for (size_t i = 0; i < ARRAY_LENGTH(commands); i++)
-        fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)
+        print_topic(topic, stream);
     fputs("\nExample, for a program of a few files:\n"
           "  offgauge analyze examples/heat.c --target h100\n\n"
           "Example, for a project with its own build:\n"
@@ -40,11 +46,12 @@ static void print_overview(FILE *stream)
 static int dispatch(struct invocation *call)
 {
     struct suggestion nearest = {.typed = call->name};
-    for (size_t i = 0; i < ARRAY_LENGTH(commands); i++) {
-        if (strcmp(commands[i].name, call->name) == 0)
-            return commands[i].run(call);
-        suggestion_offer(&nearest, commands[i].name);
+    for (const struct command *const *command = commands; *command; command++) {
+        if (strcmp((*command)->name, call->name) == 0)
+            return (*command)->perform(call);
+        suggestion_offer(&nearest, (*command)->name);
     }
+    suggestion_offer(&nearest, "help");
     error_set(&call->error, "unknown command '%s'", call->name);
     if (nearest.best)
         error_hint(&call->error, "did you mean 'offgauge %s'?", nearest.best);
@@ -55,7 +62,8 @@ static int dispatch(struct invocation *call)
 
 static int command_help(struct invocation *call)
 {
-    if (call->words.count == 0 || call->words.items[0][0] == '-') {
+    if (call->words.count == 0 || call->words.items[0][0] == '-' ||
+        strcmp(call->words.items[0], "help") == 0) {
         print_overview(stdout);
         return STATUS_DONE;
     }
@@ -71,7 +79,7 @@ static int respond(struct invocation *call)
         puts("offgauge " OFFGAUGE_VERSION);
         return STATUS_DONE;
     }
-    if (strcmp(call->name, "--help") == 0 || strcmp(call->name, "-h") == 0)
+    if (strcmp(call->name, "help") == 0 || strcmp(call->name, "--help") == 0 || strcmp(call->name, "-h") == 0)
         return command_help(call);
     return dispatch(call);
 }

@@ -28,3 +28,9 @@ function(offgauge_sanitize target)
     target_link_options(${target} PUBLIC ${OFFGAUGE_SANITIZER_FLAGS})
   endif()
 endfunction()
+
+# Sets `variable` to the C files in the current folder and below it.
+function(offgauge_sources variable)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.c)
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()

@@ -1,15 +1,4 @@
-add_library(profile STATIC
-  decode.c
-  encode.c
-  job.c
-  merge.c
-  parts.c
-  profile.c
-  renumber.c
-  schema.c
-  store.c
-  summary.c
-  validate.c
-)
+offgauge_sources(sources)
+add_library(profile STATIC ${sources})
 target_link_libraries(profile PUBLIC base PRIVATE PkgConfig::ZSTD)
 offgauge_sanitize(profile)

@@ -125,7 +125,7 @@ static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
     char *names = arena_string(
-        &test_arena, shell_ok("offgauge --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'").out);
+        &test_arena, shell_ok("offgauge --help | sed -n '1,/^Example/s/^  \\([a-z]*\\) .*/\\1/p'").out);
     assert_contains(names, "run\n");
     for (const char *name; (name = strsep(&names, "\n")) && *name;)
         assert_contains(shell_ok("offgauge %s --help", name).out, "\nExample");

@@ -1,5 +1,5 @@
 add_library(kernel_test_support STATIC fixture.c)
-target_link_libraries(kernel_test_support PUBLIC projection_test_support kernel_model)
+target_link_libraries(kernel_test_support PUBLIC projection_test_support model)
 offgauge_sanitize(kernel_test_support)
 
 foreach(name builtin_targets launches memory_bounds occupancy profiled_kernels properties region

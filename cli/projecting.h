@@ -1,6 +1,6 @@
 /* The last step of both `offgauge project` and `offgauge analyze`: project a profile and print the report. */
-#ifndef OFFGAUGE_CLI_PROJECT_H
-#define OFFGAUGE_CLI_PROJECT_H
+#ifndef OFFGAUGE_CLI_PROJECTING_H
+#define OFFGAUGE_CLI_PROJECTING_H
 
 #include "cli/command.h"
 #include "cli/output.h"

@@ -77,7 +77,7 @@ static int profile_and_save(struct invocation *call, const struct run_settings *
     return done || result.status ? result.status : STATUS_FAILED;
 }
 
-int command_run(struct invocation *call)
+static int perform(struct invocation *call)
 {
     struct run_settings settings = {0};
     const struct option_group groups[] = {
@@ -98,3 +98,6 @@ int command_run(struct invocation *call)
     profiling_end(call, before);
     return status;
 }
+
+const struct command run_command = {"run", TOPIC_PROFILING, perform,
+                                    "Profile a program that was built with offgauge-cc"};

@@ -1,7 +1,5 @@
-/* offgauge project: estimates a profiled job's time on GPUs. */
-#include "cli/project.h"
+#include "cli/projecting.h"
 
-#include "profile/store.h"
 #include "report/advice.h"
 #include "report/projection.h"
 
@@ -26,18 +24,6 @@ const struct option_row project_rows[] = {
     {"port", .kind = OPTION_CHOICE, AT(options.port), .choices = port_names,
      .help = "A thread for each iteration, or the best that tuning could reach (default: direct)"},
     {0},
-};
-
-static const struct syntax syntax = {
-    .synopsis = "PROFILE [OPTION]...",
-    .description =
-        "Chooses the loops that are worth moving to each GPU, and estimates their time there and the "
-        "whole job's, with launches and transfers.",
-    .example = "offgauge project app.profile --target a100 --target h100\n"
-               "offgauge project app.profile --target h100 --offload heat.c:12,collapse=2 --data per-launch",
-    .operand_name = "PROFILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
 };
 
 static bool load_targets(struct invocation *call, struct project_settings *settings)
@@ -96,20 +82,4 @@ int project_report(struct invocation *call, const struct project_settings *setti
     else
         report_projection_text(call->arena, &study, settings->output.all, output.stream);
     return output_close(&output, &settings->output, &call->error) ? STATUS_DONE : STATUS_FAILED;
-}
-
-int command_project(struct invocation *call)
-{
-    struct project_settings settings = {0};
-    if (!command_parse(
-            call, &syntax,
-            (struct option_group[]){{project_rows, &settings}, {output_rows, &settings.output}, {0}}))
-        return call->status;
-    int status = project_prepare(call, &settings);
-    if (status != STATUS_DONE)
-        return status;
-    struct profile profile;
-    if (!profile_load(call->arena, call->line.operands.items[0], &profile, &call->error))
-        return STATUS_FAILED;
-    return project_report(call, &settings, &profile);
 }

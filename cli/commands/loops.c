@@ -15,7 +15,7 @@ static const struct syntax syntax = {
     .most_operands = 1,
 };
 
-int command_loops(struct invocation *call)
+static int perform(struct invocation *call)
 {
     struct output_settings settings = {0};
     if (!command_parse(call, &syntax, (struct option_group[]){{output_rows, &settings}, {0}}))
@@ -32,3 +32,6 @@ int command_loops(struct invocation *call)
         report_loops_text(call->arena, &profile, settings.all, output.stream);
     return output_close(&output, &settings, &call->error) ? STATUS_DONE : STATUS_FAILED;
 }
+
+const struct command loops_command = {"loops", TOPIC_PROFILING, perform,
+                                      "Show a profile's loops, with their counts and verdicts"};

@@ -65,7 +65,7 @@ static int show_target(struct invocation *call, const char *name, const struct t
     return STATUS_DONE;
 }
 
-int command_targets(struct invocation *call)
+static int perform(struct invocation *call)
 {
     struct targets_settings settings = {.format = TARGETS_TEXT};
     if (!command_parse(call, &syntax, (struct option_group[]){{rows, &settings}, {0}}))
@@ -79,3 +79,6 @@ int command_targets(struct invocation *call)
     error_hint(&call->error, "for example, 'offgauge targets show h100'");
     return STATUS_USAGE;
 }
+
+const struct command targets_command = {"targets", TOPIC_DEVICES, perform,
+                                        "List the built-in GPUs, or show one in full"};

@@ -1,6 +1,6 @@
 /* offgauge analyze: builds, runs and projects a program of a few sources in one step. */
 #include "cli/profiling.h"
-#include "cli/project.h"
+#include "cli/projecting.h"
 #include "profiler/baseline/baseline.h"
 #include "profiler/launch/build.h"
 #include "profiler/launch/ranks.h"
@@ -96,7 +96,7 @@ static bool record(struct invocation *call, const struct analyze_settings *setti
                                     "counts with --profile FILE and give that to 'offgauge project'");
 }
 
-int command_analyze(struct invocation *call)
+static int perform(struct invocation *call)
 {
     struct analyze_settings settings = {0};
     const struct option_group groups[] = {{project_rows, &settings.project},
@@ -120,3 +120,6 @@ int command_analyze(struct invocation *call)
     return record(call, &settings, &result) ? project_report(call, &settings.project, &result.profile)
                                             : STATUS_FAILED;
 }
+
+const struct command analyze_command = {"analyze", TOPIC_PROFILING, perform,
+                                        "Build, run and project a program of a few sources, in one step"};
