@@ -37,6 +37,29 @@ enum bound {
 /* As reports spell it: "compute", "l1" and so on. */
 const char *bound_name(enum bound bound);
 
+/* How much evidence there is that the model fits a target. */
+enum support {
+    SUPPORT_GOOD,
+    SUPPORT_LITTLE,
+    SUPPORT_CHANGED, /* a built-in target with other values, by --set or by a file */
+    SUPPORT_NONE,    /* a user's own */
+    SUPPORT_COUNT
+};
+
+enum support target_support(const struct target *target);
+/* For JSON and CSV: "good", "little", "changed" or "none". */
+const char *support_name(enum support support);
+/* For people: a clause without a full stop, to follow the target's name and a colon. */
+const char *support_statement(enum support support);
+
+/* What to multiply an estimate by: low <= 1 <= high. */
+struct error_range {
+    double low, high;
+};
+
+/* From the errors against published timings, for kernels with this bound. */
+struct error_range error_range_of(enum bound bound, enum support support);
+
 struct array_reuse {
     uint32_t array;
     double bytes; /* distinct bytes that the device touches from the array's last use to this one */
@@ -72,6 +95,8 @@ struct kernel_estimate {
     double cold_seconds;   /* what the first of several launches takes more; in neither of the above */
     double bound_seconds[BOUND_COUNT]; /* each bound alone */
     enum bound bound;                  /* the largest of them */
+    /* Where kernel_seconds + launch_seconds is likely to lie on the real device. Both add up over kernels. */
+    double low_seconds, high_seconds;
 
     /* Of the launch that takes the largest share of the time. */
     double threads;
@@ -88,5 +113,10 @@ uint32_t kernel_collapse_limit(const struct profile *profile, uint32_t node);
 bool kernel_estimate(const struct profile *profile, const struct target *target,
                      const struct kernel_request *request, struct kernel_estimate *estimate,
                      struct error *error);
+
+/* A copy with the same indices, in which all fp64 arithmetic is fp32, and arrays that hold only fp64 values
+ * are half the size. It is linked, and shares what is unchanged with `profile`. CPU times stay as measured.
+ */
+struct profile profile_as_fp32(struct arena *arena, const struct profile *profile);
 
 #endif

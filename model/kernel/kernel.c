@@ -159,6 +159,9 @@ static struct kernel_estimate estimate_of(struct arena *arena, const struct kern
     for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
         if (estimate.bound_seconds[bound] > estimate.bound_seconds[estimate.bound])
             estimate.bound = bound;
+    struct error_range range = error_range_of(estimate.bound, target_support(kernel->nest.target));
+    estimate.low_seconds = range.low * (estimate.kernel_seconds + estimate.launch_seconds);
+    estimate.high_seconds = range.high * (estimate.kernel_seconds + estimate.launch_seconds);
     return estimate;
 }
 

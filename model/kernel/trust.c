@@ -1,0 +1,62 @@
+/* How far an estimate can be trusted, from the errors against published timings. */
+#include "model/kernel.h"
+
+#include "model/kernel/numbers.h"
+#include "model/target/fields.h"
+
+#include <string.h>
+
+/* Published time over estimate. docs/model.md says how these are taken. */
+static const struct error_range measured[BOUND_COUNT] = {
+    [BOUND_COMPUTE] = {0.85, 1.4}, [BOUND_L1] = {0.8, 1.5},       [BOUND_L2] = {0.8, 1.5},
+    [BOUND_LLC] = {0.8, 1.5},      [BOUND_DRAM] = {0.9, 1.3},     [BOUND_ATOMICS] = {0.8, 1.5},
+    [BOUND_LATENCY] = {0.8, 1.5},  [BOUND_DISPATCH] = {0.8, 1.3}, [BOUND_LAUNCH] = {0.8, 1.4},
+};
+
+static const struct {
+    const char *name, *statement;
+    double widening; /* the power to which both ends of a range are raised */
+} supports[SUPPORT_COUNT] = {
+    [SUPPORT_GOOD] = {"good", "checked against many published timings of its family", 1},
+    [SUPPORT_LITTLE] = {"little", "few published timings exist for its family, so its ranges are wider",
+                        1.75},
+    [SUPPORT_CHANGED] = {"changed",
+                         "its values were changed and no timing checks them, so its ranges are wider", 1.75},
+    [SUPPORT_NONE] = {"none", "no published timing checks this target, so its ranges are a guess", 2.5},
+};
+
+/* Past this share of assumed values, a target is not well known. */
+static const double MOST_ASSUMED = 0.2;
+
+enum support target_support(const struct target *target)
+{
+    double assumed = 0, unstated = 0;
+    for (size_t i = 0; i < target_field_count; i++) {
+        const struct value_source *source = &target->sources[i];
+        if (!source->text || target_fields[i].type == FIELD_TEXT)
+            continue;
+        if (source->reference && strcmp(source->reference, "--set") == 0)
+            return SUPPORT_CHANGED;
+        assumed += source->kind == SOURCE_ASSUMED;
+        unstated += source->kind == SOURCE_UNSTATED;
+    }
+    if (unstated > 0)
+        return SUPPORT_NONE;
+    return assumed > MOST_ASSUMED * (double)target_field_count ? SUPPORT_LITTLE : SUPPORT_GOOD;
+}
+
+const char *support_name(enum support support)
+{
+    return supports[support].name;
+}
+
+const char *support_statement(enum support support)
+{
+    return supports[support].statement;
+}
+
+struct error_range error_range_of(enum bound bound, enum support support)
+{
+    double widening = supports[support].widening;
+    return (struct error_range){pow(measured[bound].low, widening), pow(measured[bound].high, widening)};
+}
