@@ -1,7 +1,6 @@
 #include "base/units.h"
 
-#include "base/arena.h"
-
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +19,9 @@ static const struct {
     [QUANTITY_CYCLES] = {"a number of cycles", "cycles", "cycles"},
     [QUANTITY_PER_CYCLE] = {"a number per cycle", "operations per cycle", "/cycle"},
     [QUANTITY_BYTES_PER_CYCLE] = {"a size per cycle", "bytes per cycle", "B/cycle"},
+    [QUANTITY_FLOPS] = {"a number of operations", "operations", "no unit, or MFLOP, GFLOP, TFLOP or PFLOP"},
+    [QUANTITY_FLOPS_PER_SECOND] = {"an arithmetic rate", "operations per second", "GFLOP/s or TFLOP/s"},
+    [QUANTITY_WATTS] = {"a power", "watts", "W or kW"},
 };
 
 /* One unit is 10^decimal x 2^binary base units. */
@@ -30,20 +32,43 @@ struct unit {
 };
 
 static const struct unit units[] = {
-    {"%", QUANTITY_RATIO, -2, 0},         {"s", QUANTITY_SECONDS, 0, 0},
-    {"sec", QUANTITY_SECONDS, 0, 0},      {"ms", QUANTITY_SECONDS, -3, 0},
-    {"us", QUANTITY_SECONDS, -6, 0},      {"usec", QUANTITY_SECONDS, -6, 0},
-    {"\u00b5s", QUANTITY_SECONDS, -6, 0}, {"\u03bcs", QUANTITY_SECONDS, -6, 0},
-    {"ns", QUANTITY_SECONDS, -9, 0},      {"hz", QUANTITY_HERTZ, 0, 0},
-    {"khz", QUANTITY_HERTZ, 3, 0},        {"mhz", QUANTITY_HERTZ, 6, 0},
-    {"ghz", QUANTITY_HERTZ, 9, 0},        {"b", QUANTITY_BYTES, 0, 0},
-    {"byte", QUANTITY_BYTES, 0, 0},       {"bytes", QUANTITY_BYTES, 0, 0},
-    {"kb", QUANTITY_BYTES, 3, 0},         {"mb", QUANTITY_BYTES, 6, 0},
-    {"gb", QUANTITY_BYTES, 9, 0},         {"tb", QUANTITY_BYTES, 12, 0},
-    {"kib", QUANTITY_BYTES, 0, 10},       {"mib", QUANTITY_BYTES, 0, 20},
-    {"gib", QUANTITY_BYTES, 0, 30},       {"tib", QUANTITY_BYTES, 0, 40},
-    {"cycle", QUANTITY_CYCLES, 0, 0},     {"cycles", QUANTITY_CYCLES, 0, 0},
-    {"clk", QUANTITY_CYCLES, 0, 0},       {"", QUANTITY_NUMBER, 0, 0},
+    {"%", QUANTITY_RATIO, -2, 0},
+    {"s", QUANTITY_SECONDS, 0, 0},
+    {"sec", QUANTITY_SECONDS, 0, 0},
+    {"ms", QUANTITY_SECONDS, -3, 0},
+    {"us", QUANTITY_SECONDS, -6, 0},
+    {"usec", QUANTITY_SECONDS, -6, 0},
+    {"\u00b5s", QUANTITY_SECONDS, -6, 0},
+    {"\u03bcs", QUANTITY_SECONDS, -6, 0},
+    {"ns", QUANTITY_SECONDS, -9, 0},
+    {"hz", QUANTITY_HERTZ, 0, 0},
+    {"khz", QUANTITY_HERTZ, 3, 0},
+    {"mhz", QUANTITY_HERTZ, 6, 0},
+    {"ghz", QUANTITY_HERTZ, 9, 0},
+    {"b", QUANTITY_BYTES, 0, 0},
+    {"byte", QUANTITY_BYTES, 0, 0},
+    {"bytes", QUANTITY_BYTES, 0, 0},
+    {"kb", QUANTITY_BYTES, 3, 0},
+    {"mb", QUANTITY_BYTES, 6, 0},
+    {"gb", QUANTITY_BYTES, 9, 0},
+    {"tb", QUANTITY_BYTES, 12, 0},
+    {"kib", QUANTITY_BYTES, 0, 10},
+    {"mib", QUANTITY_BYTES, 0, 20},
+    {"gib", QUANTITY_BYTES, 0, 30},
+    {"tib", QUANTITY_BYTES, 0, 40},
+    {"cycle", QUANTITY_CYCLES, 0, 0},
+    {"cycles", QUANTITY_CYCLES, 0, 0},
+    {"clk", QUANTITY_CYCLES, 0, 0},
+    {"", QUANTITY_NUMBER, 0, 0},
+    {"flop", QUANTITY_FLOPS, 0, 0},
+    {"mflop", QUANTITY_FLOPS, 6, 0},
+    {"gflop", QUANTITY_FLOPS, 9, 0},
+    {"tflop", QUANTITY_FLOPS, 12, 0},
+    {"pflop", QUANTITY_FLOPS, 15, 0},
+    {"gflops", QUANTITY_FLOPS_PER_SECOND, 9, 0},
+    {"tflops", QUANTITY_FLOPS_PER_SECOND, 12, 0},
+    {"w", QUANTITY_WATTS, 0, 0},
+    {"kw", QUANTITY_WATTS, 3, 0},
 };
 
 /* digits x 10^exponent. With no decimal mark in it, strtod reads it alike in every locale. */
@@ -144,6 +169,8 @@ static enum quantity quotient(enum quantity above, const struct unit *below)
 {
     if (below->quantity == QUANTITY_SECONDS && below->decimal == 0 && above == QUANTITY_BYTES)
         return QUANTITY_BYTES_PER_SECOND;
+    if (below->quantity == QUANTITY_SECONDS && below->decimal == 0 && above == QUANTITY_FLOPS)
+        return QUANTITY_FLOPS_PER_SECOND;
     if (below->quantity == QUANTITY_CYCLES && above == QUANTITY_BYTES)
         return QUANTITY_BYTES_PER_CYCLE;
     return below->quantity == QUANTITY_CYCLES && above == QUANTITY_NUMBER ? QUANTITY_PER_CYCLE
@@ -210,6 +237,35 @@ bool units_parse(const char *text, enum quantity quantity, double *value, struct
         return error_set(error, "'%s' is too large", text);
     *value = result;
     return true;
+}
+
+const char *units_format(struct arena *arena, double value, enum quantity quantity, int digits)
+{
+    static const struct {
+        const char *name;
+        double size;
+    } usual[QUANTITY_COUNT] = {
+        [QUANTITY_NUMBER] = {"", 1},
+        [QUANTITY_RATIO] = {"", 1},
+        [QUANTITY_SECONDS] = {" us", 1e-6},
+        [QUANTITY_HERTZ] = {" MHz", 1e6},
+        [QUANTITY_BYTES] = {" B", 1},
+        [QUANTITY_BYTES_PER_SECOND] = {" GB/s", 1e9},
+        [QUANTITY_CYCLES] = {" cycles", 1},
+        [QUANTITY_PER_CYCLE] = {" /cycle", 1},
+        [QUANTITY_BYTES_PER_CYCLE] = {" B/cycle", 1},
+        [QUANTITY_FLOPS] = {" FLOP", 1},
+        [QUANTITY_FLOPS_PER_SECOND] = {" TFLOP/s", 1e12},
+        [QUANTITY_WATTS] = {" W", 1},
+    };
+    static const char *const binary[] = {"B", "KiB", "MiB", "GiB"};
+    enum { BINARY_STEP = 1024 };
+    if (quantity != QUANTITY_BYTES)
+        return arena_format(arena, "%.*g%s", digits, value / usual[quantity].size, usual[quantity].name);
+    size_t unit = 0;
+    for (; value > 0 && fmod(value, BINARY_STEP) == 0 && unit + 1 < ARRAY_LENGTH(binary); unit++)
+        value /= BINARY_STEP;
+    return arena_format(arena, "%.*g %s", DBL_DIG, value, binary[unit]);
 }
 
 const char *units_base_name(enum quantity quantity)

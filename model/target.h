@@ -12,7 +12,7 @@
 
 enum {
     TARGET_FORMAT_VERSION = 1,
-    TARGET_FIELD_LIMIT = 128,
+    TARGET_FIELD_LIMIT = 160,
     TARGET_WARP_LIMIT = 64, /* the widest warp */
 };
 
@@ -45,10 +45,21 @@ struct target {
     uint32_t schedulers_per_unit;
     double dispatch_cycles, block_turnaround, warp_turnaround;
 
+    /* Shared memory, in bytes. */
+    uint32_t shared_per_unit, max_shared_per_block, shared_opt_in_above, shared_granule, shared_reserved;
+    uint32_t max_sharing_blocks;
+
     /* Arithmetic. Lanes are operations per cycle and unit. */
     double issue_rate, fp32_lanes, fp64_lanes, int_lanes, int_multiply_lanes, special_lanes, convert64_lanes;
     double register_read_rate, pipe_efficiency;
     double fp32_latency, fp64_latency, divide_latency, sqrt_latency;
+
+    /* Operations per second of the whole device, a multiply-add being two. NAN: unknown. 0: it has none.
+     * Those that a file or --set leaves as they were follow a change of clock, units or lanes. */
+    double peak_fp64, peak_fp32, peak_fp16; /* the data sheet's, without matrix units */
+    double matrix_fp64, matrix_tf32, matrix_fp16, matrix_fp16_acc16,
+        matrix_bf16; /* the data sheet's, dense */
+    double gemm_fp64, gemm_fp32, gemm_tf32, gemm_fp16, gemm_fp16_acc16, gemm_bf16; /* a library sustains */
 
     /* What its compiler does. */
     uint32_t loads_in_flight, unroll;
@@ -82,18 +93,22 @@ struct target {
     double launch_gap;      /* the device's idle time between two queued kernels */
     double launch_sync;     /* what launching and then waiting adds to a kernel */
     double startup_time;    /* once for each process, before its first kernel */
+    bool concurrent_kernels, cooperative_launch;
 
     /* The link to the host, in bytes per second. An integrated GPU shares the host's memory and needs no
      * copies: its link figures mean nothing. */
     bool integrated;
     double pageable_to_device, pageable_from_device, pinned_to_device, pinned_from_device;
-    double copy_latency; /* of each copy, whatever its size */
+    double copy_latency;   /* of each copy, whatever its size */
+    uint32_t copy_engines; /* 0: copies wait for kernels. 1: the two directions take turns */
+
+    double board_power; /* watts; NAN: unknown */
 
     struct value_source sources[TARGET_FIELD_LIMIT]; /* in the order of target_fields */
 };
 
 /* `name` is a built-in target's name or short name, or a file. `settings` are KEY=VALUE texts, as given to
- * --set, and are applied in order. The target's strings live in `arena`. */
+ * --set, and are applied in order; KEY=x2 doubles a value. The target's strings live in `arena`. */
 bool target_load(struct arena *arena, const char *name, const char *const *settings, size_t setting_count,
                  struct target *target, struct error *error);
 

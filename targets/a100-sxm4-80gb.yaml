@@ -15,6 +15,8 @@ sources:
   - &apps "fitted: by inspection of published application timings"
   - &recalled "assumed: recalled from the data sheet, not checked"
   - &guess "assumed: no published figure"
+  - &superbench "measured: microsoft/superbenchmark test data, A100 SXM4 40 GB"
+  - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
 clock: {value: 1410 MHz, source: *whitepaper}
 compute_units: {value: 108, source: *whitepaper}
@@ -96,3 +98,27 @@ pinned_from_device: {value: 24.3 GB/s, source: "measured: microsoft/superbenchma
 copy_latency:
   value: 10 us
   source: "assumed: between the 2.5 us (queued) and 30 us (waited for) published for a V100"
+
+shared_per_unit: {value: 164 KiB, source: *cccl}
+max_shared_per_block: {value: 163 KiB, source: "derived: the unit's, less what the driver reserves"}
+shared_opt_in_above: {value: 48 KiB, source: "spec: deviceQuery output (second-hand)"}
+shared_granule: {value: 128 B, source: *occupancy}
+shared_reserved: {value: 1 KiB, source: *cccl}
+concurrent_kernels: {value: true, source: *recalled}
+cooperative_launch: {value: true, source: *recalled}
+copy_engines: {value: 3, source: "spec: deviceQuery of an A100 PCIe 40 GB (second-hand)"}
+board_power: {value: 400 W, source: "spec: stas00/ml-engineering, compute/accelerator (secondary)"}
+
+peak_fp64: {value: 9.7 TFLOP/s, source: *whitepaper}
+peak_fp32: {value: 19.5 TFLOP/s, source: *whitepaper}
+peak_fp16: {value: 78 TFLOP/s, source: *whitepaper}
+matrix_fp64: {value: 19.5 TFLOP/s, source: *whitepaper}
+matrix_tf32: {value: 156 TFLOP/s, source: *whitepaper}
+matrix_fp16: {value: 312 TFLOP/s, source: *whitepaper}
+matrix_fp16_acc16: {value: 312 TFLOP/s, source: *whitepaper}
+matrix_bf16: {value: 312 TFLOP/s, source: *whitepaper}
+gemm_fp64: {value: 18.96 TFLOP/s, source: *superbench}
+gemm_fp32: {value: 19.18 TFLOP/s, source: *torch}
+gemm_tf32: {value: 127.9 TFLOP/s, source: *superbench}
+gemm_fp16: {value: 258.74 TFLOP/s, source: *torch}
+gemm_bf16: {value: 264.53 TFLOP/s, source: *torch}

@@ -8,6 +8,8 @@ sources:
   - &micro "fitted: to published microbenchmark timings"
   - &apps "fitted: by inspection of published application timings"
   - &guess "assumed: no published figure"
+  - &recalled "assumed: recalled from the data sheet, not checked"
+  - &absent "spec: not on this architecture"
 
 clock: {value: 1150 MHz, source: "spec: the default of Intel Advisor for gen9_gt2"}
 compute_units: {value: 3, source: *intel}
@@ -81,3 +83,22 @@ launch_sync: {value: 33 us, source: "derived: 29 to 35 us from queued to started
 startup_time: {value: 200 ms, source: *guess}
 
 integrated: {value: true, source: *intel}
+
+shared_per_unit: {value: 64 KiB, source: *intel}
+max_shared_per_block: {value: 64 KiB, source: *recalled}
+shared_granule: {value: 1 KiB, source: *recalled}
+max_sharing_blocks: {value: 16, source: "derived: 16 barriers in each subslice, Intel's Gen9 paper"}
+concurrent_kernels: {value: false, source: "assumed: one engine runs all kernels"}
+cooperative_launch: {value: false, source: "assumed: OpenCL has no barrier over a grid"}
+board_power: {value: 15 W, source: "assumed: a nominal share of the CPU package, as for the Iris Pro 580"}
+
+peak_fp64: {value: 0.1104 TFLOP/s, source: "derived: 96 for each cycle, Intel's Gen9 paper"}
+peak_fp32: {value: 0.4416 TFLOP/s, source: "derived: 384 for each cycle, Intel's Gen9 paper"}
+peak_fp16: {value: 0.8832 TFLOP/s, source: "derived: 768 for each cycle, Intel's Gen11 paper"}
+matrix_fp64: {value: 0, source: *absent}
+matrix_tf32: {value: 0, source: *absent}
+matrix_fp16: {value: 0, source: *absent}
+matrix_fp16_acc16: {value: 0, source: *absent}
+matrix_bf16: {value: 0, source: *absent}
+gemm_fp64: {value: 0.077 TFLOP/s, source: *guess}
+gemm_fp32: {value: 0.31 TFLOP/s, source: *guess}

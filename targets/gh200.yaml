@@ -20,3 +20,7 @@ pinned_to_device:
 pinned_from_device:
   value: 290 GB/s
   source: "assumed: NVLink-C2C, recalled as 450 GB/s each way; not measured"
+
+board_power:
+  value: 700 W
+  source: "assumed: the GPU as an H100 SXM5; the module shares a limit with its CPU"

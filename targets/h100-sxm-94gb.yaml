@@ -12,3 +12,5 @@ dram_bandwidth: {value: 2400 GB/s, source: *recalled}
 dram_read_efficiency: {value: 0.995, source: *micro}
 dram_write_efficiency: {value: 0.995, source: *micro}
 dram_mix_cost: {value: 0.25, source: *micro}
+
+board_power: {value: 700 W, source: *recalled}

@@ -12,6 +12,8 @@ sources:
   - &micro "fitted: to published microbenchmark timings"
   - &apps "fitted: by inspection of published application timings"
   - &guess "assumed: no published figure"
+  - &recalled "assumed: recalled from the data sheet, not checked"
+  - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
 clock: {value: 1980 MHz, source: *whitepaper}
 compute_units: {value: 132, source: *whitepaper}
@@ -105,3 +107,27 @@ pinned_from_device:
 copy_latency:
   value: 10 us
   source: "assumed: between the 2.5 us (queued) and 30 us (waited for) published for a V100"
+
+shared_per_unit: {value: 228 KiB, source: *cccl}
+max_shared_per_block: {value: 227 KiB, source: "derived: the unit's, less what the driver reserves"}
+shared_opt_in_above: {value: 48 KiB, source: "spec: deviceQuery output (second-hand)"}
+shared_granule: {value: 128 B, source: *occupancy}
+shared_reserved: {value: 1 KiB, source: *cccl}
+concurrent_kernels: {value: true, source: *recalled}
+cooperative_launch: {value: true, source: *recalled}
+copy_engines: {value: 3, source: "assumed: as on an A100"}
+board_power: {value: 700 W, source: *whitepaper}
+
+peak_fp64: {value: 33.5 TFLOP/s, source: *whitepaper}
+peak_fp32: {value: 66.9 TFLOP/s, source: *whitepaper}
+peak_fp16: {value: 133.8 TFLOP/s, source: *whitepaper}
+matrix_fp64: {value: 66.9 TFLOP/s, source: *whitepaper}
+matrix_tf32: {value: 494.7 TFLOP/s, source: *whitepaper}
+matrix_fp16: {value: 989.4 TFLOP/s, source: *whitepaper}
+matrix_fp16_acc16: {value: 989.4 TFLOP/s, source: *whitepaper}
+matrix_bf16: {value: 989.4 TFLOP/s, source: *whitepaper}
+gemm_fp64: {value: 51.88 TFLOP/s, source: "assumed: the same share of its peak as the fp32 product"}
+gemm_fp32: {value: 51.88 TFLOP/s, source: *torch}
+gemm_tf32: {value: 402.15 TFLOP/s, source: *torch}
+gemm_fp16: {value: 760.04 TFLOP/s, source: *torch}
+gemm_bf16: {value: 797.51 TFLOP/s, source: *torch}

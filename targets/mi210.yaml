@@ -10,6 +10,8 @@ sources:
   - &apps "fitted: by inspection of published application timings"
   - &recalled "assumed: recalled from the data sheet, not checked"
   - &guess "assumed: no published figure"
+  - &cdna2 "derived: operations per cycle in ROCm docs/conceptual/gpu-arch/mi250.md, at 1700 MHz"
+  - &as_mi300x "assumed: the same share of its peak as on the MI300X"
 
 clock: {value: 1700 MHz, source: "spec: voidful/gpu-info-api (secondary)"}
 compute_units: {value: 104, source: *rocm}
@@ -94,3 +96,23 @@ pageable_from_device: {value: 21.59 GB/s, source: "measured: krrishnarraj/clpeak
 pinned_to_device: {value: 28.72 GB/s, source: "measured: ProjectPhysX/OpenCL-Benchmark; pinning not stated"}
 pinned_from_device: {value: 28.51 GB/s, source: "measured: ProjectPhysX/OpenCL-Benchmark; pinning not stated"}
 copy_latency: {value: 10 us, source: *guess}
+
+shared_per_unit: {value: 64 KiB, source: *rocm}
+max_shared_per_block: {value: 64 KiB, source: *recalled}
+shared_granule: {value: 512 B, source: *recalled}
+concurrent_kernels: {value: true, source: *recalled}
+cooperative_launch: {value: true, source: *recalled}
+copy_engines: {value: 2, source: "assumed: one for each direction"}
+board_power: {value: 300 W, source: "spec: voidful/gpu-info-api (secondary)"}
+
+peak_fp64: {value: 22.6 TFLOP/s, source: *cdna2}
+peak_fp32: {value: 45.3 TFLOP/s, source: *cdna2}
+peak_fp16: {value: 45.3 TFLOP/s, source: "assumed: packed, as fp32; 39.6 in ProjectPhysX/OpenCL-Benchmark"}
+matrix_fp64: {value: 45.3 TFLOP/s, source: *cdna2}
+matrix_tf32: {value: 0, source: "spec: not on this architecture"}
+matrix_fp16: {value: 181 TFLOP/s, source: *cdna2}
+matrix_bf16: {value: 181 TFLOP/s, source: *cdna2}
+gemm_fp64: {value: 27.6 TFLOP/s, source: *as_mi300x}
+gemm_fp32: {value: 27.6 TFLOP/s, source: "assumed: as fp64, which has the same matrix peak"}
+gemm_fp16: {value: 92.5 TFLOP/s, source: *as_mi300x}
+gemm_bf16: {value: 92.5 TFLOP/s, source: *as_mi300x}

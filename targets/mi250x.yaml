@@ -10,3 +10,5 @@ compute_units: {value: 110, source: "derived: half of 220, ROCm gpu-arch-specs.r
 dram_bandwidth: {value: 1640 GB/s, source: "derived: half of 3280 GB/s, stas00/ml-engineering"}
 dram_read_efficiency: {value: 0.885, source: *micro}
 dram_write_efficiency: {value: 0.965, source: *micro}
+
+board_power: {value: 250 W, source: "derived: half of 500 W for both dies, stas00/ml-engineering"}

@@ -9,6 +9,7 @@ sources:
   - &mt4g "measured: caps-tum/mt4g, sample results"
   - &micro "fitted: to published microbenchmark timings"
   - &guess "assumed: no published figure"
+  - &cdna3 "derived: operations per cycle in ROCm docs/conceptual/gpu-arch/mi300.md, at 2100 MHz"
 
 clock: {value: 2100 MHz, source: "spec: voidful/gpu-info-api (secondary)"}
 compute_units: {value: 304, source: *rocm}
@@ -51,3 +52,16 @@ pageable_to_device: {value: 14.1 GB/s, source: "measured: krrishnarraj/clpeak, M
 pageable_from_device: {value: 14.1 GB/s, source: "assumed: as in the other direction"}
 pinned_to_device: {value: 55.05 GB/s, source: "measured: krrishnarraj/clpeak, MI300X"}
 pinned_from_device: {value: 56.45 GB/s, source: "measured: krrishnarraj/clpeak, MI300X"}
+
+board_power: {value: 750 W, source: "spec: voidful/gpu-info-api (secondary)"}
+peak_fp64: {value: 81.7 TFLOP/s, source: *cdna3}
+peak_fp32: {value: 163.4 TFLOP/s, source: *cdna3}
+peak_fp16: {value: 163.4 TFLOP/s, source: "assumed: packed, as fp32; 141.3 in ProjectPhysX/OpenCL-Benchmark"}
+matrix_fp64: {value: 163.4 TFLOP/s, source: *cdna3}
+matrix_tf32: {value: 653.7 TFLOP/s, source: *cdna3}
+matrix_fp16: {value: 1307.4 TFLOP/s, source: *cdna3}
+matrix_bf16: {value: 1307.4 TFLOP/s, source: *cdna3}
+gemm_fp64: {value: 99.6 TFLOP/s, source: "measured: krrishnarraj/clpeak, MI300X"}
+gemm_fp32: {value: 99.6 TFLOP/s, source: "assumed: as fp64, which has the same matrix peak"}
+gemm_fp16: {value: 668.4 TFLOP/s, source: "assumed: as bf16"}
+gemm_bf16: {value: 668.4 TFLOP/s, source: "measured: stas00/ml-engineering, best shape"}

@@ -17,3 +17,5 @@ memory_size: {value: 12 GiB, source: *recalled}
 dram_bandwidth: {value: 432 GB/s, source: *recalled}
 dram_read_efficiency: {value: 0.99, source: *micro}
 dram_write_efficiency: {value: 0.9, source: *micro}
+
+board_power: {value: 245 W, source: *recalled}

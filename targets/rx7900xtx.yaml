@@ -11,6 +11,8 @@ sources:
   - &micro "fitted: to published microbenchmark timings"
   - &apps "fitted: by inspection of published application timings"
   - &guess "assumed: no published figure"
+  - &wmma "derived: ROCm/amd_matrix_instruction_calculator, RDNA3"
+  - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
 clock: {value: 2500 MHz, source: "spec: boost clock, guru3d review (secondary)"}
 compute_units: {value: 96, source: *rocm}
@@ -105,3 +107,26 @@ pinned_from_device:
   value: 29.0 GB/s
   source: "measured: rocm-bandwidth-test, ROCm/legacy-rocm-build issue 2253"
 copy_latency: {value: 10 us, source: *guess}
+
+shared_per_unit: {value: 64 KiB, source: "derived: 128 KiB for each pair of CUs, ROCm gpu-arch-specs.rst"}
+max_shared_per_block: {value: 64 KiB, source: *isa}
+shared_granule: {value: 1 KiB, source: *isa}
+concurrent_kernels: {value: true, source: "assumed: recalled from the data sheet, not checked"}
+cooperative_launch: {value: true, source: "assumed: recalled from HIP on Linux, not checked"}
+copy_engines: {value: 2, source: "assumed: one for each direction"}
+board_power: {value: 355 W, source: "spec: guru3d review (secondary)"}
+
+peak_fp64:
+  value: 0.96 TFLOP/s
+  source: "spec: voidful/gpu-info-api (secondary); others give 1.92, which an RX 7700 XT's timing contradicts"
+peak_fp32: {value: 61.4 TFLOP/s, source: "spec: with dual issue, guru3d review (secondary)"}
+peak_fp16: {value: 122.8 TFLOP/s, source: "spec: RDNA 3, Wikipedia (secondary)"}
+matrix_fp64: {value: 0, source: *wmma}
+matrix_tf32: {value: 0, source: *wmma}
+matrix_fp16: {value: 122.9 TFLOP/s, source: *wmma}
+matrix_fp16_acc16: {value: 122.9 TFLOP/s, source: *wmma}
+matrix_bf16: {value: 122.9 TFLOP/s, source: *wmma}
+gemm_fp64: {value: 0.84 TFLOP/s, source: "assumed: the same share of its lanes' peak as the fp32 product"}
+gemm_fp32: {value: 26.84 TFLOP/s, source: *torch}
+gemm_fp16: {value: 105.43 TFLOP/s, source: *torch}
+gemm_bf16: {value: 99.37 TFLOP/s, source: *torch}

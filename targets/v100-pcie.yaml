@@ -9,3 +9,5 @@ sources:
 clock: {value: 1380 MHz, source: "measured: krrishnarraj/clpeak, V100 PCIe"}
 dram_read_efficiency: {value: 0.995, source: *micro}
 dram_write_efficiency: {value: 0.97, source: *micro}
+
+board_power: {value: 250 W, source: "spec: SebastianKuckuk/gpu-performance-engineering (secondary)"}

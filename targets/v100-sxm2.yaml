@@ -15,6 +15,8 @@ sources:
   - &apps "fitted: by inspection of published application timings"
   - &recalled "assumed: recalled from the data sheet, not checked"
   - &guess "assumed: no published figure"
+  - &absent "spec: not on this architecture"
+  - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
 clock: {value: 1530 MHz, source: *volta_table}
 compute_units: {value: 80, source: "spec: SebastianKuckuk/gpu-performance-engineering (secondary)"}
@@ -100,3 +102,25 @@ pinned_from_device: {value: 12.4 GB/s, source: "assumed: as in the other directi
 copy_latency:
   value: 10 us
   source: "assumed: between the 2.5 us (queued) and 30 us (waited for) published for a V100"
+
+shared_per_unit: {value: 96 KiB, source: *cccl}
+max_shared_per_block: {value: 96 KiB, source: "derived: the unit's, less what the driver reserves"}
+shared_opt_in_above: {value: 48 KiB, source: "spec: deviceQuery output (second-hand)"}
+shared_granule: {value: 256 B, source: *occupancy}
+shared_reserved: {value: 0 B, source: *cccl}
+concurrent_kernels: {value: true, source: *recalled}
+cooperative_launch: {value: true, source: *recalled}
+copy_engines: {value: 2, source: "spec: an Nsight Systems export from a V100 SXM2 16 GB"}
+board_power: {value: 300 W, source: *recalled}
+
+peak_fp64: {value: 7.8 TFLOP/s, source: *volta_table}
+peak_fp32: {value: 15.7 TFLOP/s, source: *volta_table}
+peak_fp16: {value: 31.4 TFLOP/s, source: *volta_table}
+matrix_fp64: {value: 0, source: *absent}
+matrix_tf32: {value: 0, source: *absent}
+matrix_fp16: {value: 125 TFLOP/s, source: *volta_table}
+matrix_fp16_acc16: {value: 125 TFLOP/s, source: *volta_table}
+matrix_bf16: {value: 0, source: *absent}
+gemm_fp64: {value: 6.99 TFLOP/s, source: "assumed: the same share of its peak as the fp32 product"}
+gemm_fp32: {value: 14.06 TFLOP/s, source: *torch}
+gemm_fp16: {value: 94.84 TFLOP/s, source: *torch}

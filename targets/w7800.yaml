@@ -12,3 +12,5 @@ llc_size: {value: 64 MiB, source: *recalled}
 llc_bandwidth: {value: 1200 GB/s, source: "assumed: in proportion to its size"}
 memory_size: {value: 32 GiB, source: *recalled}
 dram_bandwidth: {value: 576 GB/s, source: *recalled}
+
+board_power: {value: 260 W, source: *recalled}

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -60,7 +61,8 @@ static bool check_range(const struct target_field *field, const char *text, doub
     if (!units_parse(field->least, field->quantity, &least, error) ||
         !units_parse(field->most, field->quantity, &most, error))
         return false;
-    if ((value >= least && value <= most) || (value == 0 && field->need == FIELD_OPTIONAL))
+    bool may_be_absent = field->need == FIELD_OPTIONAL || field->need == FIELD_IF_KNOWN;
+    if ((value >= least && value <= most) || (value == 0 && may_be_absent))
         return true;
     error_set(error, "%s is outside the range from %s to %s", text, field->least, field->most);
     const char *base = units_base_name(field->quantity);
@@ -76,6 +78,10 @@ static bool parse_number(const struct target_field *field, const char *text, dou
 {
     if (field->type == FIELD_FLAG)
         return parse_flag(text, value, error);
+    if (field->need == FIELD_IF_KNOWN && target_key_equal("unknown", text)) {
+        *value = NAN;
+        return true;
+    }
     if (!units_parse(text, field->quantity, value, error) || !check_range(field, text, *value, error))
         return false;
     if (field->type == FIELD_WHOLE && *value != floor(*value))
@@ -110,7 +116,66 @@ bool target_set(struct target *target, const struct target_field *field, struct 
         *(uint32_t *)member = (uint32_t)value;
     else
         *(double *)member = value;
-    target->sources[field - target_fields] = source;
+    target->sources[field - target_fields] = isnan(value) ? (struct value_source){0} : source;
+    return true;
+}
+
+bool target_set_number(struct arena *arena, struct target *target, const struct target_field *field,
+                       double value, int digits, struct value_source source, struct error *error)
+{
+    if (field->type == FIELD_FLAG)
+        source.text = value != 0 ? "true" : "false";
+    else if (field->type == FIELD_WHOLE || field->quantity == QUANTITY_BYTES)
+        source.text = units_format(arena, round(value), field->quantity, DBL_DIG);
+    else
+        source.text = units_format(arena, value, field->quantity, digits);
+    return target_set(target, field, source, error);
+}
+
+struct target target_empty(void)
+{
+    struct target target = {0};
+    for (size_t i = 0; i < target_field_count; i++)
+        if (target_fields[i].need == FIELD_IF_KNOWN)
+            *(double *)((char *)&target + target_fields[i].offset) = NAN;
+    return target;
+}
+
+/* What an arithmetic rate is in proportion to. A product on matrix units does not depend on the lanes. */
+static double rate_basis(const struct target *target, const struct target_field *field)
+{
+    double lanes = 1;
+    if (field->offset == offsetof(struct target, peak_fp64) ||
+        (field->offset == offsetof(struct target, gemm_fp64) && !(target->matrix_fp64 > 0)))
+        lanes = target->fp64_lanes;
+    else if (field->offset == offsetof(struct target, peak_fp32) ||
+             field->offset == offsetof(struct target, gemm_fp32))
+        lanes = target->fp32_lanes;
+    return lanes * target->compute_units * target->clock;
+}
+
+bool target_follow_rates(struct arena *arena, const struct target *before, struct target *target,
+                         struct error *error)
+{
+    enum { DIGITS = 10 };
+    struct target old = *before;
+    old.matrix_fp64 = target->matrix_fp64;
+    for (size_t i = 0; i < target_field_count; i++) {
+        const struct target_field *field = &target_fields[i];
+        struct value_source source = target->sources[i];
+        if (field->quantity != QUANTITY_FLOPS_PER_SECOND || source.text != old.sources[i].text ||
+            !(target_number(target, field) > 0) || rate_basis(&old, field) == 0)
+            continue;
+        double factor = rate_basis(target, field) / rate_basis(&old, field);
+        if (factor == 1)
+            continue;
+        source.kind = source.kind == SOURCE_ASSUMED ? SOURCE_ASSUMED : SOURCE_DERIVED;
+        source.reference =
+            arena_format(arena, "%s on %s, scaled by clock, units and lanes", source.text, old.name);
+        if (!target_set_number(arena, target, field, factor * target_number(target, field), DIGITS, source,
+                               error))
+            return false;
+    }
     return true;
 }
 
@@ -126,6 +191,7 @@ static bool check_present(const struct target *target, struct error *error)
 {
     const bool needed[] = {[FIELD_REQUIRED] = true,
                            [FIELD_OPTIONAL] = false,
+                           [FIELD_IF_KNOWN] = false,
                            [FIELD_WITH_L1] = target->l1_size > 0,
                            [FIELD_WITH_LLC] = target->llc_size > 0,
                            [FIELD_WITH_LINK] = !target->integrated};
@@ -156,8 +222,9 @@ bool target_check(const struct target *target, struct error *error)
 {
     return check_present(target, error) && AT_MOST(warp_width, max_threads_per_block) &&
            AT_MOST(max_threads_per_block, max_threads_per_unit) && AT_MOST(sector_size, line_size) &&
-           AT_MOST(sector_size, dram_granule) && AT_MOST(warm_share, cold_share) &&
-           AT_MOST(l1_latency, l2_latency) && AT_MOST(l2_latency, dram_latency) &&
+           AT_MOST(max_shared_per_block, shared_per_unit) && AT_MOST(sector_size, dram_granule) &&
+           AT_MOST(warm_share, cold_share) && AT_MOST(l1_latency, l2_latency) &&
+           AT_MOST(l2_latency, dram_latency) &&
            (target->llc_size == 0 ||
             (AT_MOST(l2_latency, llc_latency) && AT_MOST(llc_latency, dram_latency)));
 }

@@ -10,6 +10,7 @@ enum field_type { FIELD_TEXT, FIELD_FLAG, FIELD_WHOLE, FIELD_REAL };
 enum field_need {
     FIELD_REQUIRED,
     FIELD_OPTIONAL,  /* 0 or left out: the device has none */
+    FIELD_IF_KNOWN,  /* a double. 0: the device has none; left out or "unknown": NAN */
     FIELD_WITH_L1,   /* needed where l1_size is not 0 */
     FIELD_WITH_LLC,  /* needed where llc_size is not 0 */
     FIELD_WITH_LINK, /* needed unless the device is integrated */
@@ -41,6 +42,19 @@ const struct target_field *target_field_find(const char *key, struct error *erro
  * position, and the target is as it was. */
 bool target_set(struct target *target, const struct target_field *field, struct value_source source,
                 struct error *error);
+
+/* The same for a value in base units, which is kept to `digits` significant digits, and whole where the field
+ * is. */
+bool target_set_number(struct arena *arena, struct target *target, const struct target_field *field,
+                       double value, int digits, struct value_source source, struct error *error);
+
+/* A target with no value set. */
+struct target target_empty(void);
+
+/* Scales the arithmetic rates that are as they were in `before` by what has changed since in the clock, the
+ * units and their lanes. */
+bool target_follow_rates(struct arena *arena, const struct target *before, struct target *target,
+                         struct error *error);
 
 /* A field of any type but FIELD_TEXT, in base units. */
 double target_number(const struct target *target, const struct target_field *field);

@@ -3,6 +3,8 @@
 #include "model/target/entries.h"
 #include "model/target/fields.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -180,11 +182,14 @@ static bool apply_layers(const struct loader *loader, struct target *target)
 {
     for (size_t i = loader->count; i-- > 0;) {
         const struct layer *layer = &loader->layers[i];
+        struct target before = *target;
         if (!set_default_names(loader->arena, layer, target, loader->error))
             return false;
         LIST_EACH (entry, layer->entries)
             if (!apply_entry(layer, entry, target, loader->error))
                 return false;
+        if (!target_follow_rates(loader->arena, &before, target, loader->error))
+            return false;
     }
     return true;
 }
@@ -196,6 +201,34 @@ static const char *trimmed(struct arena *arena, const char *text, size_t length)
     while (length && text[length - 1] == ' ')
         length--;
     return arena_format(arena, "%.*s", (int)length, text);
+}
+
+/* The number in "x2"; NULL where the text is no factor. */
+static const char *factor_in(const char *text)
+{
+    static const char *const signs[] = {"x", "X", "*", "\u00d7"};
+    for (size_t i = 0; i < ARRAY_LENGTH(signs); i++)
+        if (strncmp(text, signs[i], strlen(signs[i])) == 0)
+            return text + strlen(signs[i]);
+    return NULL;
+}
+
+static bool apply_factor(struct arena *arena, struct target *target, const struct target_field *field,
+                         struct value_source source, struct error *error)
+{
+    double factor = 0, value = target_number(target, field);
+    if (!units_parse(factor_in(source.text), QUANTITY_NUMBER, &factor, error) || factor < 0 ||
+        isinf(factor * value)) {
+        error_set(error, "%s: '%.80s' is not a usable factor", field->key, source.text);
+        return error_hint(error, "write x2 to double a value, or x0.5 to halve it");
+    }
+    if (!target->sources[field - target_fields].text) {
+        error_set(error, "%s has no value to multiply", field->key);
+        return error_hint(error, "give a value, such as '%s=%s'", field->key, field->least);
+    }
+    source.reference =
+        arena_format(arena, "--set, %s %s", target->sources[field - target_fields].text, source.text);
+    return target_set_number(arena, target, field, factor * value, DBL_DIG, source, error);
 }
 
 static bool apply_setting(struct arena *arena, const char *setting, struct target *target,
@@ -211,6 +244,8 @@ static bool apply_setting(struct arena *arena, const char *setting, struct targe
     const struct target_field *field =
         target_field_find(trimmed(arena, setting, (size_t)(equals - setting)), error);
     struct value_source source = {trimmed(arena, equals + 1, strlen(equals + 1)), SOURCE_ASSUMED, "--set"};
+    if (field && field->type != FIELD_TEXT && field->type != FIELD_FLAG && factor_in(source.text))
+        return apply_factor(arena, target, field, source, error);
     return field && target_set(target, field, source, error);
 }
 
@@ -225,15 +260,16 @@ bool target_load(struct arena *arena, const char *name, const char *const *setti
                  struct target *target, struct error *error)
 {
     struct loader loader = {.arena = arena, .error = error};
-    struct target loaded = {0};
+    struct target loaded = target_empty();
     if (!read_layers(&loader, name) || !apply_layers(&loader, &loaded))
         return false;
     if (!target_check(&loaded, error))
         return place_error(error, (struct source_position){.file = loader.layers[0].path});
+    struct target unchanged = loaded;
     for (size_t i = 0; i < setting_count; i++)
         if (!apply_setting(arena, settings[i], &loaded, error))
             return blame_settings(&loaded, error);
-    if (!target_check(&loaded, error))
+    if (!target_follow_rates(arena, &unchanged, &loaded, error) || !target_check(&loaded, error))
         return blame_settings(&loaded, error);
     *target = loaded;
     return true;

@@ -7,6 +7,7 @@
     .type = _Generic((struct target){0}.member, const char *: FIELD_TEXT, bool: FIELD_FLAG, \
                      uint32_t: FIELD_WHOLE, double: FIELD_REAL), \
     .quantity = QUANTITY_##kind
+#define RATE(member) FIELD(member, FLOPS_PER_SECOND), "1e6 FLOP/s", "1e24 FLOP/s", .need = FIELD_IF_KNOWN
 // clang-format on
 
 const struct target_field target_fields[] = {
@@ -30,6 +31,17 @@ const struct target_field target_fields[] = {
      "Time for which a block's place is idle before the next starts."},
     {FIELD(warp_turnaround, CYCLES), "0 cycles", "10000 cycles",
      "What each of a block's warps adds to that."},
+    {FIELD(shared_per_unit, BYTES), "0 B", "64 MiB", "Shared memory (LDS, SLM) in one unit."},
+    {FIELD(max_shared_per_block, BYTES), "0 B", "64 MiB",
+     "The most shared memory that one block can ask for."},
+    {FIELD(shared_opt_in_above, BYTES), "1 B", "64 MiB",
+     "A kernel must opt in to have more than this; 0 if it never must.", .need = FIELD_OPTIONAL},
+    {FIELD(shared_granule, BYTES), "1 B", "64 KiB",
+     "A block's shared memory is handed out in multiples of this."},
+    {FIELD(shared_reserved, BYTES), "1 B", "64 KiB",
+     "Shared memory that the driver adds to each block; 0 for none.", .need = FIELD_OPTIONAL},
+    {FIELD(max_sharing_blocks, NUMBER), "1", "1024",
+     "Blocks with shared memory that one unit can hold; 0 for no limit.", .need = FIELD_OPTIONAL},
     {FIELD(issue_rate, PER_CYCLE), "0.1 /cycle", "256 /cycle", "Warp instructions that one unit issues."},
     {FIELD(fp32_lanes, PER_CYCLE), "0.1 /cycle", "8192 /cycle", "fp32 multiply-adds in one unit."},
     {FIELD(fp64_lanes, PER_CYCLE), "0.1 /cycle", "8192 /cycle", "fp64 multiply-adds in one unit."},
@@ -48,6 +60,20 @@ const struct target_field target_fields[] = {
     {FIELD(fp64_latency, CYCLES), "1 cycle", "1000 cycles", "The same for fp64."},
     {FIELD(divide_latency, CYCLES), "1 cycle", "10000 cycles", "The same for an IEEE fp32 division."},
     {FIELD(sqrt_latency, CYCLES), "1 cycle", "10000 cycles", "The same for an IEEE fp32 square root."},
+    {RATE(peak_fp64), .doc = "The data sheet's fp64 peak without matrix units, if known."},
+    {RATE(peak_fp32), .doc = "The same for fp32, if known."},
+    {RATE(peak_fp16), .doc = "The same for fp16, if known."},
+    {RATE(matrix_fp64), .doc = "The data sheet's dense fp64 matrix peak, if known; 0 for none."},
+    {RATE(matrix_tf32), .doc = "The same for tf32, if known."},
+    {RATE(matrix_fp16), .doc = "The same for fp16 with fp32 accumulation, if known."},
+    {RATE(matrix_fp16_acc16), .doc = "The same for fp16 with fp16 accumulation, if known."},
+    {RATE(matrix_bf16), .doc = "The same for bf16, if known."},
+    {RATE(gemm_fp64), .doc = "What a library sustains on a large fp64 matrix product, if known."},
+    {RATE(gemm_fp32), .doc = "The same for fp32 without tf32, if known."},
+    {RATE(gemm_tf32), .doc = "The same for tf32, if known."},
+    {RATE(gemm_fp16), .doc = "The same for fp16 with fp32 accumulation, if known."},
+    {RATE(gemm_fp16_acc16), .doc = "The same for fp16 with fp16 accumulation, if known."},
+    {RATE(gemm_bf16), .doc = "The same for bf16, if known."},
     {FIELD(loads_in_flight, NUMBER), "1", "256", "Loads that the compiler issues ahead in a thread's loop."},
     {FIELD(unroll, NUMBER), "1", "256", "How far it unrolls a loop whose trip count is not a constant."},
     {FIELD(merged_access_size, BYTES), "2 B", "32 B",
@@ -110,6 +136,8 @@ const struct target_field target_fields[] = {
     {FIELD(launch_gap, SECONDS), "0 s", "1 ms", "Idle time on the device between queued kernels."},
     {FIELD(launch_sync, SECONDS), "0 s", "1 ms", "What launching and then waiting adds to a kernel."},
     {FIELD(startup_time, SECONDS), "0 s", "60 s", "Starting the device, once for each process."},
+    {FIELD(concurrent_kernels, NUMBER), .doc = "Whether kernels from different streams can run at once."},
+    {FIELD(cooperative_launch, NUMBER), .doc = "Whether a whole resident grid can synchronise."},
     {FIELD(integrated, NUMBER), .doc = "Whether it shares the host's memory, and so needs no copies."},
     {FIELD(pageable_to_device, BYTES_PER_SECOND), "10 MB/s", "100 TB/s", "Copies from ordinary host memory.",
      .need = FIELD_WITH_LINK},
@@ -121,6 +149,10 @@ const struct target_field target_fields[] = {
      .need = FIELD_WITH_LINK},
     {FIELD(copy_latency, SECONDS), "0 s", "1 ms", "What each copy costs, whatever its size.",
      .need = FIELD_WITH_LINK},
+    {FIELD(copy_engines, NUMBER), "0", "64",
+     "Copies that can run beside kernels; with 1, the two directions take turns.", .need = FIELD_WITH_LINK},
+    {FIELD(board_power, WATTS), "1 W", "100 kW", "The board's power limit, if known.",
+     .need = FIELD_IF_KNOWN},
 };
 
 const size_t target_field_count = ARRAY_LENGTH(target_fields);

@@ -1,6 +1,7 @@
 #include "model/target/fields.h"
 #include "tests/kernel/fixture.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +24,22 @@ static void the_main_targets_match_their_data_sheets(void **state)
         assert_near(2 * target.fp64_lanes * target.compute_units * target.clock, cases[i].fp64_flops, 0.01);
         assert_near(target.dram_bandwidth, cases[i].dram_bandwidth, 0);
         assert_int_equal(target.integrated, cases[i].integrated);
+    }
+}
+
+static void no_sustained_rate_is_above_its_peak(void **state)
+{
+    (void)state;
+    for (const struct builtin_target *builtin = builtin_targets; builtin->name; builtin++) {
+        struct target target = load_target(builtin->name, NULL);
+        double cycles = target.compute_units * target.clock;
+        assert_near(2 * target.fp64_lanes * cycles, target.peak_fp64, 0.01);
+        assert_true(2 * target.fp32_lanes * cycles <= 1.01 * target.peak_fp32);
+        assert_true(target.gemm_fp64 <= fmax(target.peak_fp64, target.matrix_fp64));
+        assert_true(target.gemm_fp32 <= target.peak_fp32);
+        assert_false(target.gemm_tf32 > target.matrix_tf32 || target.gemm_fp16 > target.matrix_fp16 ||
+                     target.gemm_bf16 > target.matrix_bf16);
+        assert_true(target.board_power > 0);
     }
 }
 
@@ -58,7 +75,7 @@ static void what_show_prints_loads_as_the_same_target(void **state)
         assert_string_equal(copy.name, original.name);
         assert_string_equal(copy.board, original.board);
         for (size_t k = 0; k < target_field_count; k++) {
-            if (target_fields[k].type != FIELD_TEXT)
+            if (target_fields[k].type != FIELD_TEXT && original.sources[k].text)
                 assert_true(target_number(&copy, &target_fields[k]) ==
                             target_number(&original, &target_fields[k]));
             assert_int_equal(copy.sources[k].kind, original.sources[k].kind);
@@ -95,6 +112,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_main_targets_match_their_data_sheets),
+        cmocka_unit_test(no_sustained_rate_is_above_its_peak),
         cmocka_unit_test(each_is_listed_and_gives_a_source_for_every_value),
         cmocka_unit_test(what_show_prints_loads_as_the_same_target),
         cmocka_unit_test(the_manual_lists_every_field_as_the_table_has_it),

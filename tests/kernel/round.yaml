@@ -64,3 +64,8 @@ launch_gap: 1 us
 launch_sync: 10 us
 startup_time: 100 ms
 integrated: true
+shared_per_unit: 64 KiB
+max_shared_per_block: 64 KiB
+shared_granule: 256 B
+concurrent_kernels: true
+cooperative_launch: true

@@ -1,6 +1,8 @@
 /* Target files as people write them, through the command that shows them. */
 #include "tests/support/support.h"
 
+#include <string.h>
+
 static double value_in(const char *target, const char *key)
 {
     json_t *values = json_object_get(shell_json("offgauge targets show %s --format json", target), "values");
@@ -104,7 +106,7 @@ static void a_wrong_file_is_refused(void **state)
         {"version: 1\nextends: absent.yaml\n", "gpu.yaml:2:10: error: absent.yaml"},
         {"version: 1\nextends: ./gpu.yaml\n", "cycle"},
         {"version: 1\nextends: other.yaml\n", "other.yaml:2:10: error: 'extends' goes round in a cycle"},
-        {"version: 1\nextends: gen9\nintegrated: no\n", "pageable_to_device and 4 more"},
+        {"version: 1\nextends: gen9\nintegrated: no\n", "pageable_to_device and 5 more"},
     };
     write_text("other.yaml", "version: 1\nextends: gpu.yaml\n");
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
@@ -140,6 +142,30 @@ static void a_wrong_setting_is_refused(void **state)
     assert_int_equal(shell("offgauge targets h100").status, 2);
 }
 
+static void a_setting_can_be_a_factor(void **state)
+{
+    (void)state;
+    assert_near(value_in("a100 --set dram_bandwidth=x2", "dram_bandwidth"), 4078e9, 0);
+    assert_near(value_in("a100 --set l2_size=x0.5 --set l2_size=x3", "l2_size"), 60 << 20, 0);
+    assert_near(value_in("a100 --set compute_units=x1.1", "compute_units"), 119, 0);
+    assert_contains(shell_ok("offgauge targets show a100 --set name=x2").out, "value: \"x2\"");
+    assert_refused("a100 --set clock=xx", "'xx' is not a usable factor");
+    assert_refused("a100 --set clock=x1000", "outside the range");
+    assert_refused("a100 --set llc_size=x2", "llc_size has no value to multiply");
+}
+
+static void rates_follow_the_clock_and_may_be_unknown(void **state)
+{
+    (void)state;
+    assert_near(value_in("a100 --set clock=x2 --set compute_units=27", "matrix_fp16"), 156e12, 1e-9);
+    assert_near(value_in("a100 --set 'matrix_fp16=300 TFLOPS' --set clock=x2", "matrix_fp16"), 300e12, 0);
+    assert_near(value_in("a100 --set fp64_lanes=x2", "peak_fp64"), 19.4e12, 1e-9);
+    assert_near(value_in("a100 --set fp64_lanes=x2", "matrix_fp64"), 19.5e12, 0);
+    assert_near(value_in("mi250x", "matrix_bf16"), 383e12 / 2, 0.001);
+    assert_null(strstr(shell_ok("offgauge targets show a100 --set board_power=unknown").out, "board_power"));
+    assert_refused("a100 --set clock=unknown", "is not a frequency");
+}
+
 static void names_stay_text_when_shown_and_read_again(void **state)
 {
     (void)state;
@@ -159,6 +185,8 @@ int main(void)
         cmocka_unit_test(a_wrong_file_is_refused),
         cmocka_unit_test(input_past_the_limits_is_refused),
         cmocka_unit_test(a_wrong_setting_is_refused),
+        cmocka_unit_test(a_setting_can_be_a_factor),
+        cmocka_unit_test(rates_follow_the_clock_and_may_be_unknown),
         cmocka_unit_test(names_stay_text_when_shown_and_read_again),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
