@@ -231,6 +231,15 @@ struct window {
     LIST(struct lane_offsets) accesses;
 };
 
+/* How a loop's counts, those of the loops round it and those of the main loops inside it were found. */
+enum scaling {
+    SCALING_NONE,     /* measured: the profile is not scaled */
+    SCALING_EXACT,    /* from formulae that give every run's counts exactly */
+    SCALING_TREND,    /* from a trend that every run lies close to */
+    SCALING_DOUBTFUL, /* from a trend that the runs do not bear out */
+    SCALING_COUNT
+};
+
 /* One source loop in one call context. */
 struct node {
     uint64_t key;
@@ -274,6 +283,9 @@ struct node {
     uint64_t cpu_samples;   /* with none, the time is below the sampler's resolution, not zero */
     double outside_seconds; /* of the profiled run: in the timed calls of outside code directly in it */
 
+    enum scaling scaling;
+    const char *doubt; /* only with SCALING_DOUBTFUL: which count of which loop, and what to do */
+
     /* Not stored: filled by profile_link. */
     uint32_t depth;
     index_list children, segments, accesses;
@@ -302,6 +314,12 @@ struct parameter {
     double value;
 };
 
+/* A run that a scaled profile was fitted to. */
+struct source_run {
+    const char *file;
+    LIST(struct parameter) parameters;
+};
+
 /* One process of an MPI job. */
 struct rank {
     uint32_t number;
@@ -324,6 +342,10 @@ struct profile {
     /* Empty unless several were launched. Counts are then sums over the ranks, and times are means, except
      * that the root has the longest. */
     LIST(struct rank) ranks;
+    /* Empty for a measured run. Otherwise no run had the size in `parameters`: counts are fitted, CPU times
+     * are extrapolated, and `command` is that of the nearest run. A loop without cpu_samples may then be
+     * long. */
+    LIST(struct source_run) scaled_from;
 };
 
 /* Fills each node's depth, children, segments and accesses afresh. The indices must be valid. */

@@ -179,6 +179,8 @@ static const struct stored_field node_fields[] = {
     ONE(node, cpu_samples),
     ONE(node, untraced),
     ONE(node, outside_seconds),
+    ONE(node, scaling, .limit = SCALING_COUNT),
+    ONE(node, doubt),
     {0}};
 
 static const struct stored_field cpu_fields[] = {
@@ -190,6 +192,9 @@ static const struct stored_field cpu_fields[] = {
     {0}};
 
 static const struct stored_field parameter_fields[] = {ONE(parameter, name), ONE(parameter, value), {0}};
+
+static const struct stored_field source_run_fields[] = {
+    ONE(source_run, file), MANY(source_run, parameters, .fields = parameter_fields), {0}};
 
 static const struct stored_field rank_fields[] = {
     ONE(rank, number), ONE(rank, cpu_seconds), ONE(rank, mpi_seconds), ONE(rank, flops), ONE(rank, bytes_sent), {0}};
@@ -206,5 +211,6 @@ const struct stored_field profile_fields[] = {
     MANY(profile, accesses, .fields = access_fields),
     ONE(profile, partial),
     MANY(profile, ranks, .fields = rank_fields),
+    MANY(profile, scaled_from, .fields = source_run_fields),
     {0}};
 // clang-format on

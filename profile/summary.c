@@ -79,6 +79,10 @@ static void add_context(struct source_loop *loop, const struct profile *profile,
     loop->calls += node->calls;
     loop->iterations += node->iterations;
     loop->verdict = verdict_combine(loop->verdict, node->verdict);
+    if (node->scaling > loop->scaling) {
+        loop->scaling = node->scaling;
+        loop->doubt = node->doubt;
+    }
     if (inside_itself(profile, node))
         return;
     loop->measured = loop->measured && !node->folded;

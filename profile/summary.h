@@ -26,6 +26,8 @@ struct source_loop {
     struct verdict verdict; /* the most restrictive of its contexts */
     double cpu_seconds;     /* as in struct node */
     uint64_t cpu_samples;
+    enum scaling scaling; /* the least certain of its contexts */
+    const char *doubt;    /* as in struct node */
 };
 
 typedef LIST(struct source_loop) source_loop_list;

@@ -50,7 +50,9 @@ static struct node inner_loop(void)
         .footprint_read = 112,
         .footprint_written = 56,
         .cpu_seconds = 0.1,
-        .cpu_samples = 400};
+        .cpu_samples = 400,
+        .scaling = SCALING_DOUBTFUL,
+        .doubt = "its trips follow no trend"};
     SET_LIST(node.path, at(12), at(40));
     SET_LIST(node.trips.strides, {1, 9, 9});
     SET_LIST(node.reductions, {"sum", UPDATE_XOR, 8, true});
@@ -126,6 +128,8 @@ struct profile specimen(void)
     SET_LIST(profile.warnings, "cut short");
     profile.partial = true;
     SET_LIST(profile.ranks, {3, 2.5, 0.5, 51, 52});
+    SET_LIST(profile.scaled_from, {.file = "small.profile"});
+    SET_LIST(profile.scaled_from.items[0].parameters, {"n", 64});
     add_arrays(&profile);
     add_nodes(&profile);
     add_segments(&profile);
