@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "profiler/wrapper/arguments.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { HELP_WIDTH = 100, HELP_COLUMN = 32 };
@@ -187,6 +188,24 @@ bool options_parse(struct arena *arena, const struct syntax *syntax, const struc
         return error_set(error, "%s is missing", syntax->operand_name);
     if (line->operands.count > syntax->most_operands)
         return error_set(error, "unexpected argument '%s'", line->operands.items[syntax->most_operands]);
+    return true;
+}
+
+bool option_number(const char *name, const char *text, struct number_range range, double *value,
+                   struct error *error)
+{
+    double number = 0;
+    if (!text)
+        return true;
+    if (!units_parse(text, range.quantity, &number, error)) {
+        struct error cause = *error;
+        error_set(error, "--%s: %s", name, cause.message);
+        return error_hint(error, "%s", cause.hint);
+    }
+    if (number < range.least || number > range.most || (range.whole && number != floor(number)))
+        return error_set(error, "--%s must be a %snumber from %.15g to %.15g, not '%s'", name,
+                         range.whole ? "whole " : "", range.least, range.most, text);
+    *value = number;
     return true;
 }
 

@@ -3,6 +3,7 @@
 #define OFFGAUGE_CLI_OPTIONS_H
 
 #include "base/process.h"
+#include "base/units.h"
 
 #include <stdint.h>
 
@@ -56,6 +57,16 @@ struct command_line {
 /* `words` are those after the command's name. What is stored points into them. */
 bool options_parse(struct arena *arena, const struct syntax *syntax, const struct option_group *groups,
                    word_list words, struct command_line *line, struct error *error);
+
+struct number_range {
+    enum quantity quantity;
+    double least, most;
+    bool whole;
+};
+
+/* Reads the text of the option --`name`, which may carry a unit. NULL text leaves `value` as it was. */
+bool option_number(const char *name, const char *text, struct number_range range, double *value,
+                   struct error *error);
 
 void options_print_help(const char *command, const struct syntax *syntax, const struct option_group *groups,
                         FILE *stream);

@@ -5,11 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const format_names[] = {"text", "json", "csv", NULL};
+
+#define FORMAT_ROW                                                                       \
+    "format", .kind = OPTION_CHOICE, .offset = offsetof(struct output_settings, format), \
+        .choices = format_names, .help = "The report's format (default: text)"
+#define PATH_ROW                                                                                    \
+    "output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(struct output_settings, path), \
+        .value_name = "FILE", .help = "Write the report to FILE, not to standard output"
+
+const struct option_row format_rows[] = {{FORMAT_ROW}, {0}};
+const struct option_row destination_rows[] = {{FORMAT_ROW}, {PATH_ROW}, {0}};
 const struct option_row output_rows[] = {
-    {"format", .kind = OPTION_CHOICE, .offset = offsetof(struct output_settings, format),
-     .choices = (const char *const[]){"text", "json", NULL}, .help = "The report's format (default: text)"},
-    {"output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(struct output_settings, path),
-     .value_name = "FILE", .help = "Write the report to FILE, not to standard output"},
+    {FORMAT_ROW},
+    {PATH_ROW},
     {"all", .kind = OPTION_FLAG, .offset = offsetof(struct output_settings, all),
      .help = "Show the small loops too in a text report"},
     {0},

@@ -1,8 +1,7 @@
 #include "report/targets.h"
 
 #include "model/target/fields.h"
-
-#include <jansson.h>
+#include "report/csv.h"
 
 enum { JSON_VERSION = 1 };
 
@@ -39,7 +38,7 @@ static json_t *text_or_null(const char *text)
     return text[0] ? json_string(text) : json_null();
 }
 
-void targets_print_json(const struct listed_target *targets, size_t count, FILE *stream)
+static json_t *list_json(const struct listed_target *targets, size_t count)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++) {
@@ -52,7 +51,28 @@ void targets_print_json(const struct listed_target *targets, size_t count, FILE 
                                               target->dram_bandwidth, "memory_bytes",
                                               (json_int_t)target->memory_size));
     }
-    print_json(json_pack("{s:i, s:o}", "version", JSON_VERSION, "targets", list), stream);
+    return list;
+}
+
+void targets_print_json(const struct listed_target *targets, size_t count, FILE *stream)
+{
+    print_json(json_pack("{s:i, s:o}", "version", JSON_VERSION, "targets", list_json(targets, count)),
+               stream);
+}
+
+void targets_print_csv(const struct listed_target *targets, size_t count, FILE *stream)
+{
+    static const char *const keys[] = {"name",
+                                       "short_name",
+                                       "board",
+                                       "fp64_flops_per_second",
+                                       "fp32_flops_per_second",
+                                       "dram_bytes_per_second",
+                                       "memory_bytes",
+                                       NULL};
+    json_t *list = list_json(targets, count);
+    csv_print_objects(list, NULL, keys, stream);
+    json_decref(list);
 }
 
 static json_t *value_json(const struct target *target, const struct target_field *field)
@@ -80,6 +100,30 @@ void target_print_json(const struct target *target, FILE *stream)
     print_json(json_pack("{s:i, s:s, s:s, s:o}", "version", JSON_VERSION, "name", target->name, "board",
                          target->board, "values", values),
                stream);
+}
+
+void target_print_csv(const struct target *target, FILE *stream)
+{
+    struct csv csv = {.stream = stream};
+    csv_heading(&csv, (const char *const[]){"target", "key", "value", "unit", "source", "reference", NULL});
+    for (size_t i = 0; i < target_field_count; i++) {
+        const struct target_field *field = &target_fields[i];
+        const struct value_source *source = &target->sources[i];
+        if (!source->text)
+            continue;
+        csv_text(&csv, target->name);
+        csv_text(&csv, field->key);
+        if (field->type == FIELD_TEXT)
+            csv_text(&csv, source->text);
+        else if (field->type == FIELD_FLAG)
+            csv_text(&csv, target_number(target, field) != 0 ? "true" : "false");
+        else
+            csv_figure(&csv, target_number(target, field));
+        csv_text(&csv, units_base_name(field->quantity));
+        csv_text(&csv, source_kind_name(source->kind));
+        csv_text(&csv, source->reference);
+        csv_end_row(&csv);
+    }
 }
 
 /* For use between double quotes. A target's texts hold no control characters. */

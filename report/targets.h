@@ -13,10 +13,12 @@ struct listed_target {
 
 void targets_print_text(const struct listed_target *targets, size_t count, FILE *stream);
 void targets_print_json(const struct listed_target *targets, size_t count, FILE *stream);
+void targets_print_csv(const struct listed_target *targets, size_t count, FILE *stream);
 
 /* A complete file, which loads as the same target. */
 void target_print_yaml(const struct target *target, FILE *stream);
 /* Every value in base units, with its source. */
 void target_print_json(const struct target *target, FILE *stream);
+void target_print_csv(const struct target *target, FILE *stream);
 
 #endif

@@ -1,27 +1,21 @@
 /* offgauge targets: lists the built-in targets, or shows one in full. */
 #include "report/targets.h"
 #include "cli/command.h"
+#include "cli/output.h"
 
 #include <string.h>
 
-enum targets_format { TARGETS_TEXT, TARGETS_JSON };
-
 struct targets_settings {
-    int format;
+    struct output_settings output;
     word_list changes;
 };
 
 static const struct option_row rows[] = {
-    {.name = "format",
-     .kind = OPTION_CHOICE,
-     .offset = offsetof(struct targets_settings, format),
-     .choices = (const char *const[]){"text", "json", NULL},
-     .help = "The form of the output; the text of 'show' is YAML"},
     {.name = "set",
      .kind = OPTION_LIST,
      .offset = offsetof(struct targets_settings, changes),
      .value_name = "KEY=VALUE",
-     .help = "With 'show': change one of the target's values"},
+     .help = "With 'show': change one of the target's values; KEY=x2 doubles it"},
     {0},
 };
 
@@ -45,8 +39,10 @@ static int list_targets(struct invocation *call, const struct targets_settings *
         if (!target_load(call->arena, builtin->name, NULL, 0, &listed->target, &call->error))
             return STATUS_FAILED;
     }
-    if (settings->format == TARGETS_JSON)
+    if (settings->output.format == FORMAT_JSON)
         targets_print_json(targets.items, targets.count, stdout);
+    else if (settings->output.format == FORMAT_CSV)
+        targets_print_csv(targets.items, targets.count, stdout);
     else
         targets_print_text(targets.items, targets.count, stdout);
     return STATUS_DONE;
@@ -58,8 +54,10 @@ static int show_target(struct invocation *call, const char *name, const struct t
     if (!target_load(call->arena, name, settings->changes.items, settings->changes.count, &target,
                      &call->error))
         return STATUS_FAILED;
-    if (settings->format == TARGETS_JSON)
+    if (settings->output.format == FORMAT_JSON)
         target_print_json(&target, stdout);
+    else if (settings->output.format == FORMAT_CSV)
+        target_print_csv(&target, stdout);
     else
         target_print_yaml(&target, stdout);
     return STATUS_DONE;
@@ -67,8 +65,9 @@ static int show_target(struct invocation *call, const char *name, const struct t
 
 static int perform(struct invocation *call)
 {
-    struct targets_settings settings = {.format = TARGETS_TEXT};
-    if (!command_parse(call, &syntax, (struct option_group[]){{rows, &settings}, {0}}))
+    struct targets_settings settings = {0};
+    if (!command_parse(call, &syntax,
+                       (struct option_group[]){{rows, &settings}, {format_rows, &settings.output}, {0}}))
         return call->status;
     word_list operands = call->line.operands;
     if (operands.count == 0 && settings.changes.count == 0)

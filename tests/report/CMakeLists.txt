@@ -1,0 +1,1 @@
+offgauge_test(csv LIBRARIES report)
