@@ -12,6 +12,7 @@ build_packages=(
     "clang-$llvm_major" "flang-$llvm_major" "llvm-$llvm_major-dev"
     libdw-dev libjansson-dev libxxhash-dev libyaml-dev libzstd-dev uthash-dev
     libopenmpi-dev openmpi-bin
+    gfortran libpapi-dev libpfm4-dev
 )
 
 say() {

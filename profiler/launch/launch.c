@@ -110,6 +110,7 @@ static bool run_instrumented(struct launcher *launcher, const char *parts, struc
     words_add(launcher->arena, &process.environment,
               request->exhaustive ? EXHAUSTIVE_VARIABLE "=1" : EXHAUSTIVE_VARIABLE);
     words_add(launcher->arena, &process.environment, only_setting(launcher->arena, request->only));
+    words_add_all(launcher->arena, &process.environment, request->environment);
     struct process_outcome outcome;
     if (!process_run(&process, &outcome, error))
         return false;

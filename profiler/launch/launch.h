@@ -10,8 +10,9 @@ struct launch_request {
     const char *native; /* is given the same arguments and input; NULL if there is none to time */
     const char *name;   /* for the program in messages and in the profile; NULL to use the command's */
     bool exhaustive;
-    word_list only;                       /* see only.h */
-    int output;                           /* for the instrumented program, as in a process_request */
+    word_list only;        /* see only.h */
+    word_list environment; /* more changes for the instrumented program, as in a process_request */
+    int output;            /* for the instrumented program, as in a process_request */
     void (*before_native)(void *context); /* optional: tell the user of the second run */
     void *context;
 };
