@@ -1,5 +1,6 @@
 #include "profile/merge.h"
 
+#include "profile/regions.h"
 #include "profile/renumber.h"
 #include "profile/summary.h"
 
@@ -171,6 +172,9 @@ static void merge_node(struct arena *arena, struct node *sum, const struct node 
     sum->cpu_seconds += part->cpu_seconds;
     sum->outside_seconds += part->outside_seconds;
     sum->cpu_samples += part->cpu_samples;
+    region_add(&sum->region, &part->region);
+    if (!sum->marked_by || !*sum->marked_by)
+        sum->marked_by = part->marked_by;
     LIST_EACH (call, part->outside_calls)
         merge_outside_call(arena, sum, call);
     if (part->depth == 0)
@@ -209,6 +213,7 @@ void profile_merge(struct arena *arena, struct profile *sum, struct profile *par
     MERGE(segments, merge_segment)
     MERGE(accesses, merge_access)
     sum->partial |= part->partial;
+    counting_add(arena, &sum->counting, &part->counting);
     LIST_EACH (warning, part->warnings)
         merge_warning(arena, sum, *warning);
     if (!sum->producer ||

@@ -80,3 +80,18 @@ bool path_ends_with(const char *path, const char *ending)
         return false;
     return wanted == length || ending[0] == '/' || path[length - wanted - 1] == '/';
 }
+
+const struct counter_reading *region_reading(const struct counted_region *region, enum counter_kind counter)
+{
+    LIST_EACH (reading, region->readings)
+        if (reading->counter == counter)
+            return reading;
+    return NULL;
+}
+
+const struct counter_reading *region_traffic(const struct counted_region *region)
+{
+    const struct counter_reading *found = region_reading(region, COUNTER_DRAM_BYTES);
+    found = found ? found : region_reading(region, COUNTER_L3_BYTES);
+    return found ? found : region_reading(region, COUNTER_L2_BYTES);
+}

@@ -9,6 +9,7 @@
 #define OFFGAUGE_PROFILE_PROFILE_H
 
 #include "base/arena.h"
+#include "profile/counted.h"
 #include "profile/vocabulary.h"
 
 #include <stdint.h>
@@ -286,6 +287,10 @@ struct node {
     enum scaling scaling;
     const char *doubt; /* only with SCALING_DOUBTFUL: which count of which loop, and what to do */
 
+    struct counted_region region; /* see enum counting_kind */
+    /* Of a loop: the innermost marked region that was open when it was first traced; empty if none. */
+    const char *marked_by;
+
     /* Not stored: filled by profile_link. */
     uint32_t depth;
     index_list children, segments, accesses;
@@ -297,6 +302,9 @@ enum cpu_source {
     /* The profiled run's untraced iterations, scaled to all of them, as on one core. A node's cpu_samples are
      * the stretches timed; with none, it was traced throughout, and its cpu_seconds is only a guess. */
     CPU_UNTRACED,
+    /* The clock at each region's markers, less their cost: the time in which any thread was inside it. A
+     * node's cpu_samples are its calls, or 0 if they were too short to time. */
+    CPU_MARKED,
     CPU_SOURCE_COUNT
 };
 
@@ -346,7 +354,19 @@ struct profile {
      * are extrapolated, and `command` is that of the nearest run. A loop without cpu_samples may then be
      * long. */
     LIST(struct source_run) scaled_from;
+    struct counting counting;
 };
+
+/* Whether its nodes are regions that counters measured, and not loops. See profile/regions.h. */
+static inline bool profile_has_regions(const struct profile *profile)
+{
+    return profile->counting.kind == COUNTING_REGIONS;
+}
+
+/* NULL if it is unknown. */
+const struct counter_reading *region_reading(const struct counted_region *region, enum counter_kind counter);
+/* Of the levels that are known, the traffic at the one farthest from the core; or NULL. */
+const struct counter_reading *region_traffic(const struct counted_region *region);
 
 /* Fills each node's depth, children, segments and accesses afresh. The indices must be valid. */
 void profile_link(struct arena *arena, struct profile *profile);

@@ -148,6 +148,18 @@ static const struct stored_field window_fields[] = {
     MANY(window, accesses, .fields = lane_offsets_fields),
     {0}};
 
+static const struct stored_field reading_fields[] = {
+    ONE(counter_reading, counter, .limit = COUNTER_COUNT), ONE(counter_reading, value), ONE(counter_reading, spread), {0}};
+
+static const struct stored_field region_fields[] = {
+    ONE(counted_region, name),
+    MANY(counted_region, readings, .fields = reading_fields),
+    ONE(counted_region, seconds_spread),
+    ONE(counted_region, unmatched),
+    ONE(counted_region, iterations),
+    ONE(counted_region, declared),
+    {0}};
+
 static const struct stored_field node_fields[] = {
     ONE(node, key),
     ONE(node, parent),
@@ -181,6 +193,8 @@ static const struct stored_field node_fields[] = {
     ONE(node, outside_seconds),
     ONE(node, scaling, .limit = SCALING_COUNT),
     ONE(node, doubt),
+    ONE(node, region, .fields = region_fields),
+    ONE(node, marked_by),
     {0}};
 
 static const struct stored_field cpu_fields[] = {
@@ -199,6 +213,22 @@ static const struct stored_field source_run_fields[] = {
 static const struct stored_field rank_fields[] = {
     ONE(rank, number), ONE(rank, cpu_seconds), ONE(rank, mpi_seconds), ONE(rank, flops), ONE(rank, bytes_sent), {0}};
 
+static const struct stored_field counter_source_fields[] = {
+    ONE(counter_source, counter, .limit = COUNTER_COUNT),
+    ONE(counter_source, formula),
+    ONE(counter_source, proxy),
+    ONE(counter_source, problem),
+    {0}};
+
+static const struct stored_field counting_fields[] = {
+    ONE(counting, kind, .limit = COUNTING_KIND_COUNT),
+    ONE(counting, table),
+    ONE(counting, self_tested),
+    ONE(counting, runs),
+    ONE(counting, repeats),
+    MANY(counting, sources, .fields = counter_source_fields),
+    {0}};
+
 const struct stored_field profile_fields[] = {
     ONE(profile, producer),
     MANY(profile, command),
@@ -212,5 +242,6 @@ const struct stored_field profile_fields[] = {
     ONE(profile, partial),
     MANY(profile, ranks, .fields = rank_fields),
     MANY(profile, scaled_from, .fields = source_run_fields),
+    ONE(profile, counting, .fields = counting_fields),
     {0}};
 // clang-format on

@@ -1,6 +1,7 @@
 #include "profile/summary.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void add_work(struct work *sum, const struct work *part)
 {
@@ -12,8 +13,31 @@ static void add_work(struct work *sum, const struct work *part)
         sum->ops[op] += part->ops[op];
 }
 
+static uint64_t reading_or(const struct counted_region *region, enum counter_kind counter, uint64_t otherwise)
+{
+    const struct counter_reading *reading = region_reading(region, counter);
+    return reading ? reading->value : otherwise;
+}
+
+static struct work *regions_work(struct arena *arena, const struct profile *profile)
+{
+    struct work *work = ARENA_NEW(arena, struct work, profile->nodes.count);
+    for (size_t i = 1; i < profile->nodes.count; i++) {
+        const struct node *node = &profile->nodes.items[i];
+        uint64_t fp32 = reading_or(&node->region, COUNTER_FP32_FLOPS, 0);
+        uint64_t either = reading_or(&node->region, COUNTER_FLOPS, 0);
+        work[i].fp64_flops = reading_or(&node->region, COUNTER_FP64_FLOPS, either > fp32 ? either - fp32 : 0);
+        work[i].fp32_flops = fp32;
+        if (node->parent == PROFILE_ROOT)
+            add_work(&work[PROFILE_ROOT], &work[i]);
+    }
+    return work;
+}
+
 struct work *profile_work(struct arena *arena, const struct profile *profile)
 {
+    if (profile_has_regions(profile))
+        return regions_work(arena, profile);
     struct work *work = ARENA_NEW(arena, struct work, profile->nodes.count);
     LIST_EACH (segment, profile->segments) {
         struct work *own = &work[segment->node];
@@ -56,11 +80,18 @@ struct verdict verdict_combine(struct verdict a, struct verdict b)
     return kept;
 }
 
+/* One marker can begin regions of several names. */
+static int node_compare(const struct profile *profile, const struct place *a, const struct place *b)
+{
+    int order = place_compare(a, b);
+    return order || !profile_has_regions(profile) ? order : strcmp(a->function, b->function);
+}
+
 static int by_place(const void *a, const void *b, void *context)
 {
-    const struct node *nodes = context;
+    const struct profile *profile = context;
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    int order = place_compare(&nodes[left].place, &nodes[right].place);
+    int order = node_compare(profile, &profile->nodes.items[left].place, &profile->nodes.items[right].place);
     return order ? order : (left > right) - (left < right);
 }
 
@@ -68,7 +99,7 @@ static int by_place(const void *a, const void *b, void *context)
 static bool inside_itself(const struct profile *profile, const struct node *node)
 {
     for (uint32_t above = node->parent; above != PROFILE_ROOT; above = profile->nodes.items[above].parent)
-        if (place_compare(&profile->nodes.items[above].place, &node->place) == 0)
+        if (node_compare(profile, &profile->nodes.items[above].place, &node->place) == 0)
             return true;
     return false;
 }
@@ -79,6 +110,8 @@ static void add_context(struct source_loop *loop, const struct profile *profile,
     loop->calls += node->calls;
     loop->iterations += node->iterations;
     loop->verdict = verdict_combine(loop->verdict, node->verdict);
+    if (!loop->marked_by && node->marked_by && *node->marked_by)
+        loop->marked_by = node->marked_by;
     if (node->scaling > loop->scaling) {
         loop->scaling = node->scaling;
         loop->doubt = node->doubt;
@@ -86,7 +119,8 @@ static void add_context(struct source_loop *loop, const struct profile *profile,
     if (inside_itself(profile, node))
         return;
     loop->measured = loop->measured && !node->folded;
-    loop->has_footprints = loop->has_footprints || !(node->untraced || node->folded);
+    loop->has_footprints =
+        loop->has_footprints || !(node->untraced || node->folded || profile_has_regions(profile));
     add_work(&loop->work, work);
     loop->cpu_seconds += node->cpu_seconds;
     loop->cpu_samples += node->cpu_samples;
@@ -105,13 +139,13 @@ source_loop_list profile_source_loops(struct arena *arena, const struct profile 
     for (uint32_t i = 1; i < profile->nodes.count; i++)
         *LIST_PUSH(arena, order) = i;
     if (order.count)
-        qsort_r(order.items, order.count, sizeof *order.items, by_place, profile->nodes.items);
+        qsort_r(order.items, order.count, sizeof *order.items, by_place, (void *)profile);
 
     source_loop_list loops = {0};
     struct source_loop *loop = NULL;
     LIST_EACH (index, order) {
         const struct node *node = &profile->nodes.items[*index];
-        if (!loop || place_compare(&loop->place, &node->place) != 0) {
+        if (!loop || node_compare(profile, &loop->place, &node->place) != 0) {
             loop = LIST_PUSH(arena, loops);
             *loop = (struct source_loop){
                 .place = node->place, .depth = node->depth, .measured = true, .verdict = node->verdict};

@@ -10,7 +10,8 @@ struct work {
     uint64_t ops[OP_COUNT];
 };
 
-/* One entry for each node. */
+/* One entry for each node. Regions have only operations here, with those of unknown precision as fp64 and
+ * unknown ones as 0: show their readings instead. */
 struct work *profile_work(struct arena *arena, const struct profile *profile);
 
 /* One source loop, over all its call contexts. */
@@ -26,8 +27,9 @@ struct source_loop {
     struct verdict verdict; /* the most restrictive of its contexts */
     double cpu_seconds;     /* as in struct node */
     uint64_t cpu_samples;
-    enum scaling scaling; /* the least certain of its contexts */
-    const char *doubt;    /* as in struct node */
+    enum scaling scaling;  /* the least certain of its contexts */
+    const char *doubt;     /* as in struct node */
+    const char *marked_by; /* as in struct node, of its first context that has one; NULL if none */
 };
 
 typedef LIST(struct source_loop) source_loop_list;

@@ -59,6 +59,9 @@ static bool node_valid(const struct profile *profile, uint32_t index)
     const struct node *node = &profile->nodes.items[index];
     bool valid = node->cpu_seconds >= 0 &&
                  (index == PROFILE_ROOT || node->folded || node->trips.strides.count + 1 == node->depth);
+    valid = valid && node->region.seconds_spread >= 0;
+    LIST_EACH (reading, node->region.readings)
+        valid = valid && reading->spread >= 0;
     LIST_EACH (use, node->uses)
         valid = valid && use->array < profile->arrays.count;
     LIST_EACH (order, node->orders)

@@ -52,7 +52,10 @@ static struct node inner_loop(void)
         .cpu_seconds = 0.1,
         .cpu_samples = 400,
         .scaling = SCALING_DOUBTFUL,
-        .doubt = "its trips follow no trend"};
+        .doubt = "its trips follow no trend",
+        .region = {"sweep", .seconds_spread = 0.25, .unmatched = true, .iterations = 61, .declared = true},
+        .marked_by = "solve"};
+    SET_LIST(node.region.readings, {COUNTER_DRAM_BYTES, 62, 0.125});
     SET_LIST(node.path, at(12), at(40));
     SET_LIST(node.trips.strides, {1, 9, 9});
     SET_LIST(node.reductions, {"sum", UPDATE_XOR, 8, true});
@@ -130,6 +133,8 @@ struct profile specimen(void)
     SET_LIST(profile.ranks, {3, 2.5, 0.5, 51, 52});
     SET_LIST(profile.scaled_from, {.file = "small.profile"});
     SET_LIST(profile.scaled_from.items[0].parameters, {"n", 64});
+    profile.counting = (struct counting){COUNTING_CHECK, "intel-skylake", true, 2, 3, {0}};
+    SET_LIST(profile.counting.sources, {COUNTER_DRAM_BYTES, "64 x LINES", true, "it ran backwards"});
     add_arrays(&profile);
     add_nodes(&profile);
     add_segments(&profile);
