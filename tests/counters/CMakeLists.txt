@@ -1,0 +1,1 @@
+offgauge_test(papi_json LIBRARIES validate)
