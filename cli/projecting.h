@@ -1,28 +1,40 @@
-/* The last step of both `offgauge project` and `offgauge analyze`: project a profile and print the report. */
+/* What the commands that project a profile share: their options, their targets and the projections. */
 #ifndef OFFGAUGE_CLI_PROJECTING_H
 #define OFFGAUGE_CLI_PROJECTING_H
 
 #include "cli/command.h"
 #include "cli/output.h"
-#include "model/projection/projection.h"
+#include "report/projection.h"
 
 /* Zero it, and parse with the groups {project_rows, &settings} and {output_rows, &settings.output}. */
 struct project_settings {
-    word_list target_names, overrides, offload_texts;
-    struct projection_options options;
+    /* As they were typed. */
+    word_list target_names, overrides, offload_texts, assumed_texts[ASSUMPTION_COUNT];
+    const char *host_memory, *streams, *launch_batch, *ranks_per_gpu;
+    const char *cpu_speedup, *cpu_loop_speedup, *steps, *step_loop;
     struct output_settings output;
-    /* Filled by project_prepare. */
+    /* Completed by project_prepare. */
+    struct projection_options options;
+    struct what_if what_if;
     LIST(struct target) targets;
     offload_request_list offloads;
 };
 
 extern const struct option_row project_rows[];
 
-/* Both return an exit status, and fill call->error unless it is STATUS_DONE. */
-
 /* Checks all that can be checked without a profile, and loads the targets. The report may not replace one
- * of the command's operands. */
+ * of the command's operands. Returns an exit status, and fills call->error unless it is STATUS_DONE. */
 int project_prepare(struct invocation *call, struct project_settings *settings);
+
+/* The program under the what-if options, in call->arena, and the loops that --offload names in it. */
+bool project_program(struct invocation *call, const struct project_settings *settings,
+                     const struct profile *profile, const struct program **program, offload_list *offloads);
+
+/* That program's projection onto each target. */
+bool project_study(struct invocation *call, const struct project_settings *settings,
+                   const struct profile *profile, struct study *study);
+
+/* The same, printed. Returns an exit status. */
 int project_report(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile);
 

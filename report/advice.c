@@ -1,7 +1,5 @@
 #include "report/advice.h"
 
-#include "model/projection/candidates.h"
-
 #include <string.h>
 
 const char *const port_names[PORT_COUNT + 1] = {[PORT_DIRECT] = "direct", [PORT_IDEAL] = "ideal"};
@@ -11,6 +9,9 @@ const char *const data_names[DATA_MODE_COUNT + 1] = {[DATA_RESIDENT] = "resident
                                                      [DATA_PER_LAUNCH] = "per-launch"};
 const char *const host_memory_names[HOST_MEMORY_COUNT + 1] = {[MEMORY_PAGEABLE] = "pageable",
                                                               [MEMORY_PINNED] = "pinned"};
+const char *const assumption_options[ASSUMPTION_COUNT] = {[ASSUME_PARALLEL] = "--assume-parallel",
+                                                          [ASSUME_DEPENDENT] = "--assume-dependent",
+                                                          [ASSUME_EXCLUDED] = "--exclude"};
 
 static const struct program_loop *loop_at(const struct projection *projection, uint32_t loop)
 {
@@ -23,7 +24,7 @@ static const char *loop_place(const struct wording *wording, const struct projec
     return wording_place(wording, &loop_at(projection, loop)->source.place);
 }
 
-static const char *why_not_portable(const struct wording *wording, const struct program_loop *loop)
+const char *advice_obstacle(const struct wording *wording, const struct program_loop *loop)
 {
     static const char *const effects[EFFECT_COUNT] = {
         [EFFECT_UNKNOWN] = "was not built with offgauge and may do anything",
@@ -34,12 +35,16 @@ static const char *why_not_portable(const struct wording *wording, const struct 
         [EFFECT_BLAS] = "is a routine of BLAS",
     };
     const struct verdict *verdict = &loop->source.verdict;
-    if (!verdict_allows_threads(verdict))
+    if (loop->assumption == ASSUME_DEPENDENT)
+        return "its iterations are assumed to depend on each other";
+    bool calls_routine = loop->obstacle && loop->obstacle->effect == EFFECT_BLAS &&
+                         verdict->parallelism != PARALLELISM_SEQUENTIAL;
+    if (!verdict_allows_threads(verdict) && !calls_routine)
         return arena_format(wording->arena, "%s: %s",
                             verdict->parallelism == PARALLELISM_SEQUENTIAL ? "sequential"
                                                                            : "not known to be parallel",
                             wording_verdict(wording, verdict));
-    if (!loop->traced)
+    if (!loop->traced && !calls_routine)
         return "calls of it were not traced, so the data that it needs is unknown";
     if (!loop->obstacle)
         return "some of its calls are too deep in a nest or recursion for their work to be known";
@@ -50,6 +55,7 @@ static const char *why_not_portable(const struct wording *wording, const struct 
 const char *advice_reason(const struct wording *wording, const struct projection *projection, uint32_t loop)
 {
     static const char *const fixed[DECISION_COUNT] = {
+        [DECISION_EXCLUDED] = "--exclude keeps it, or a loop in its nest, on the CPU",
         [DECISION_NOT_NAMED] = "not named by --offload",
         [DECISION_TOO_SMALL] = "it is too short to matter",
         [DECISION_LAUNCHES] = "launches outweigh its work",
@@ -70,13 +76,13 @@ const char *advice_reason(const struct wording *wording, const struct projection
         return arena_format(wording->arena, "%s, in the same nest, is the better kernel",
                             loop_place(wording, projection, outcome->other));
     case DECISION_NOT_PARALLEL:
+    case DECISION_UNDECIDED:
     case DECISION_OBSTACLE:
-        return why_not_portable(wording, loop_at(projection, loop));
+        return advice_obstacle(wording, loop_at(projection, loop));
     case DECISION_FEW_THREADS:
         return arena_format(
             wording->arena, "%s cannot fill the GPU",
             text_counted(wording->arena, outcome->price.estimate.threads, "thread", "threads"));
-
     default:
         return fixed[outcome->decision];
     }
@@ -129,37 +135,24 @@ const char *advice_copy(const struct wording *wording, const struct projection *
                         advice_copy_cause(wording, projection, copy));
 }
 
-static const char *unsafe_warning(const struct wording *wording, const struct projection *projection,
-                                  uint32_t kernel)
+const char *advice_pipeline(const struct wording *wording, const struct projection *projection,
+                            const struct pipeline *pipeline)
 {
-    uint32_t unsafe = projection->outcomes[kernel].unsafe_loop;
-    const char *subject = unsafe == kernel ? "it"
-                                           : arena_format(wording->arena, "the collapsed loop at %s",
-                                                          loop_place(wording, projection, unsafe));
-    return arena_format(wording->arena,
-                        "%s is priced as --offload asks, but %s cannot run on threads as written (%s).",
-                        loop_place(wording, projection, kernel), subject,
-                        why_not_portable(wording, loop_at(projection, unsafe)));
-}
-
-sentence_list advice_warnings(const struct wording *wording, const struct projection *projection)
-{
+    static const char *const bounds[ENGINE_COUNT] = {
+        [ENGINE_COPY_IN] = "copying in sets the pace",
+        [ENGINE_KERNELS] = "the kernels set the pace",
+        [ENGINE_COPY_OUT] = "copying out sets the pace",
+        [ENGINE_COPIES] = "copies set the pace, since the two directions take turns",
+        [ENGINE_STREAMS] = "more streams would be faster",
+    };
     struct arena *arena = wording->arena;
-    const struct target *target = projection->scenario.target;
-    sentence_list warnings = {0};
-    LIST_EACH (kernel, projection->kernels)
-        if (projection->outcomes[*kernel].unsafe_loop != NO_LOOP)
-            *LIST_PUSH(arena, warnings) = unsafe_warning(wording, projection, *kernel);
-    if (!projection->fits)
-        *LIST_PUSH(arena, warnings) = arena_format(arena,
-                                                   "The job does not fit %s: its kernels need %s and the "
-                                                   "device has %s. The figures assume that it fits.",
-                                                   target->name, text_bytes(arena, projection->device_bytes),
-                                                   text_bytes(arena, target->memory_size));
-    if (projection->unexamined_loops)
-        *LIST_PUSH(arena, warnings) = arena_format(arena,
-                                                   "Only the %d parallel loops with the most time at stake "
-                                                   "were considered; --offload can name the others.",
-                                                   CANDIDATE_LIMIT);
-    return warnings;
+    const struct stages *stages = &pipeline->stages;
+    return arena_format(
+        arena, "%u streams overlap %s %s (%s in, %s of kernels, %s out) and hide %s; %s.",
+        projection->scenario.options.streams,
+        pipeline->cut ? "pieces of each launch of" : "the iterations, taken to be independent, of",
+        wording_place(wording, &wording->profile->nodes.items[pipeline->node].place),
+        text_seconds(arena, stages->in_seconds), text_seconds(arena, stages->kernel_seconds),
+        text_seconds(arena, stages->out_seconds),
+        text_seconds(arena, pipeline->serial_seconds - pipeline->seconds), bounds[pipeline->bound]);
 }

@@ -12,6 +12,7 @@ extern const char *const port_names[PORT_COUNT + 1];
 extern const char *const launch_names[LAUNCH_MODE_COUNT + 1];
 extern const char *const data_names[DATA_MODE_COUNT + 1];
 extern const char *const host_memory_names[HOST_MEMORY_COUNT + 1];
+extern const char *const assumption_options[ASSUMPTION_COUNT]; /* "--exclude" */
 
 /* Why a loop is or is not a kernel. */
 const char *advice_reason(const struct wording *wording, const struct projection *projection, uint32_t loop);
@@ -26,6 +27,13 @@ const char *advice_copy_cause(const struct wording *wording, const struct projec
 /* The same, with what is copied. */
 const char *advice_copy(const struct wording *wording, const struct projection *projection,
                         const struct copy *copy);
+
+/* Why a loop cannot be a kernel as it is written. */
+const char *advice_obstacle(const struct wording *wording, const struct program_loop *loop);
+
+/* What streams do for one loop, as a sentence. */
+const char *advice_pipeline(const struct wording *wording, const struct projection *projection,
+                            const struct pipeline *pipeline);
 
 /* What a reader must know before trusting the projection's figures. */
 sentence_list advice_warnings(const struct wording *wording, const struct projection *projection);

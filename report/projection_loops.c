@@ -42,7 +42,8 @@ static bool always_holds_kernels(const struct page *page, uint32_t loop)
 
 static double hot_seconds(const struct page *page)
 {
-    return hot_share * fmin(page->study->program->host_seconds[PROFILE_ROOT], page->best->planned_seconds);
+    return hot_share *
+           fmin(page->study->program->host_seconds[PROFILE_ROOT], page->best->job.planned_seconds);
 }
 
 static bool is_hot(const struct page *page, uint32_t loop)
@@ -68,7 +69,7 @@ static const char *cpu_line(const struct page *page, const struct program_loop *
     if (isnan(loop->cpu_seconds))
         return arena_format(page->arena, "CPU time %s", wording_cpu_time(&page->wording, &loop->source));
     return arena_format(page->arena, "CPU %s measured (%s)", text_seconds(page->arena, loop->cpu_seconds),
-                        text_percent(page->arena, loop->cpu_seconds / page->best->cpu_seconds));
+                        text_percent(page->arena, loop->cpu_seconds / page->best->job.cpu_seconds));
 }
 
 static const char *decision_text(const struct page *page, const struct projection *projection, uint32_t loop)
@@ -218,8 +219,8 @@ static void print_host_loops(const struct page *page, index_list loops)
     if (!table.rows.count)
         return;
     fprintf(page->stream, "\nStays on the CPU%s\n",
-            isnan(page->best->cpu_seconds) ? ""
-                                           : " (measured; a loop's time includes all that is inside it)");
+            isnan(page->best->job.cpu_seconds) ? ""
+                                               : " (measured; a loop's time includes all that is inside it)");
     table_print(&table, page->stream);
     print_rest(page, loops.count, "  ");
 }

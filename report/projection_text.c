@@ -19,7 +19,7 @@ static bool any_kernel(const struct page *page)
 
 static bool timed(const struct page *page)
 {
-    return !isnan(page->best->cpu_seconds);
+    return !isnan(page->best->job.cpu_seconds);
 }
 
 /* One that fits comes before one that does not. */
@@ -27,8 +27,9 @@ static const struct projection *best_of(const struct study *study)
 {
     const struct projection *best = study->projections.items;
     LIST_EACH (projection, study->projections)
-        if (projection->fits != best->fits ? projection->fits
-                                           : projection->planned_seconds < best->planned_seconds)
+        if (projection->job.fits != best->job.fits
+                ? projection->job.fits
+                : projection->job.planned_seconds < best->job.planned_seconds)
             best = projection;
     return best;
 }
@@ -48,16 +49,17 @@ static const char *timed_answer(const struct page *page, const char *loops)
 {
     struct arena *arena = page->arena;
     const struct projection *best = page->best;
-    const char *text = arena_format(arena, "an estimated %s with %s on %s: %s, against %s measured on %s.",
-                                    change_in_speed(arena, best->speedup), loops, best->scenario.target->name,
-                                    text_seconds(arena, best->projected_seconds),
-                                    text_seconds(arena, best->cpu_seconds), cpu_threads(page));
-    double once_seconds = best->startup_seconds + best->cold_seconds;
-    if (once_seconds < notable_startup * best->projected_seconds)
+    const char *text =
+        arena_format(arena, "an estimated %s with %s on %s: %s, against %s measured on %s.",
+                     change_in_speed(arena, best->job.speedup), loops, best->scenario.target->name,
+                     text_seconds(arena, best->job.projected_seconds),
+                     text_seconds(arena, best->job.cpu_seconds), cpu_threads(page));
+    double once_seconds = best->job.startup_seconds + best->job.cold_seconds;
+    if (once_seconds < notable_startup * best->job.projected_seconds)
         return text;
     return arena_format(arena, "%s Starting the device adds %s, so a run as short as this one is %s.", text,
                         text_seconds(arena, once_seconds),
-                        change_in_speed(arena, best->speedup_with_startup));
+                        change_in_speed(arena, best->job.speedup_with_startup));
 }
 
 static const char *caveat(const struct projection *best)
@@ -66,7 +68,7 @@ static const char *caveat(const struct projection *best)
         if (best->outcomes[*kernel].unsafe_loop != NO_LOOP)
             return " This holds only if the loops below that cannot run on threads are rewritten so that "
                    "they can.";
-    return best->fits ? "" : " But the job does not fit the device's memory.";
+    return best->job.fits ? "" : " But the job does not fit the device's memory.";
 }
 
 static const char *answer(const struct page *page)
@@ -84,7 +86,7 @@ static const char *answer(const struct page *page)
     return arena_format(page->arena,
                         "on %s, %s would take an estimated %s with launches and transfers. The speed-up is "
                         "unknown, since the profile has no CPU times.%s",
-                        name, loops, text_seconds(page->arena, best->offloaded_seconds), caveat(best));
+                        name, loops, text_seconds(page->arena, best->job.offloaded_seconds), caveat(best));
 }
 
 static void print_warnings(const struct page *page)
@@ -110,15 +112,15 @@ static struct table_row job_row(struct arena *arena, const struct projection *pr
 {
     const char *name = projection->scenario.target->name;
     return (struct table_row){
-        .cells = {name, text_seconds(arena, projection->projected_seconds),
-                  text_factor(arena, projection->speedup),
+        .cells = {name, text_seconds(arena, projection->job.projected_seconds),
+                  text_factor(arena, projection->job.speedup),
                   text_count(arena, (double)projection->kernels.count),
-                  text_seconds(arena, projection->host_seconds),
-                  text_seconds(arena, projection->kernel_seconds),
-                  text_seconds(arena, projection->launch_seconds),
-                  text_seconds(arena, projection->transfer_seconds),
-                  text_seconds(arena, projection->startup_seconds + projection->cold_seconds)},
-        .note = projection->fits ? NULL : "does not fit the device's memory",
+                  text_seconds(arena, projection->job.host_seconds),
+                  text_seconds(arena, projection->job.kernel_seconds),
+                  text_seconds(arena, projection->job.launch_seconds),
+                  text_seconds(arena, projection->job.transfer_seconds),
+                  text_seconds(arena, projection->job.startup_seconds + projection->job.cold_seconds)},
+        .note = projection->job.fits ? NULL : "does not fit the device's memory",
         .note_indent = 2};
 }
 
@@ -133,7 +135,7 @@ static void print_job(const struct page *page)
     };
     if (timed(page))
         fprintf(page->stream, "Whole job: %s measured on %s\n",
-                text_seconds(page->arena, page->best->cpu_seconds), cpu_threads(page));
+                text_seconds(page->arena, page->best->job.cpu_seconds), cpu_threads(page));
     else
         fputs("Whole job: CPU time unknown\n", page->stream);
     if (!any_kernel(page))
@@ -164,7 +166,7 @@ static void print_copies(const struct page *page, const struct projection *proje
         {"Array", ALIGN_LEFT}, {"To", ALIGN_LEFT},     {"Copies", ALIGN_RIGHT},    {"In all", ALIGN_RIGHT},
         {"Time", ALIGN_RIGHT}, {"Kernel", ALIGN_LEFT}, {"Because", ALIGN_WRAPPED}, {0},
     };
-    copy_list copies = projection->copies;
+    copy_list copies = projection->job.copies;
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     for (size_t i = 0; i < copies.count && (page->all || i < USUAL_COPY_LIMIT); i++)
         table_add(&table, copy_row(page, projection, &copies.items[i]));
@@ -179,34 +181,16 @@ static void print_transfers(const struct page *page)
 {
     const struct projection *shown = page->best;
     LIST_EACH (projection, page->study->projections)
-        shown = shown->transfer_seconds > 0 ? shown : projection;
-    if (shown->transfer_seconds <= 0)
+        shown = shown->job.transfer_seconds > 0 ? shown : projection;
+    if (shown->job.transfer_seconds <= 0)
         return;
     fputc('\n', page->stream);
     text_paragraph(page->arena, page->stream, "",
                    arena_format(page->arena, "Transfers, estimated on %s", shown->scenario.target->name));
     print_copies(page, shown);
-    if (shown->result_seconds > 0)
+    if (shown->job.result_seconds > 0)
         fprintf(page->stream, "  Fetching the results of reductions after each launch takes %s.\n",
-                text_seconds(page->arena, shown->result_seconds));
-}
-
-static const char *assumptions(const struct page *page)
-{
-    static const char *const ports[PORT_COUNT] = {
-        [PORT_DIRECT] = "a thread for each iteration, no tiling",
-        [PORT_IDEAL] = "perfect coalescing and reuse: an upper bound on the gain",
-    };
-    const struct projection_options *options = &page->best->scenario.options;
-    const char *text =
-        arena_format(page->arena, "%s port (%s), %s launches, %s data, %s host memory",
-                     port_names[options->port], ports[options->port], launch_names[options->launch],
-                     data_names[options->data], host_memory_names[options->memory]);
-    for (size_t i = 0; i < page->study->override_count; i++)
-        text = arena_format(page->arena, "%s, --set %s", text, page->study->overrides[i]);
-    if (!timed(page) && page->best->automatic)
-        text = arena_format(page->arena, "%s; loops are chosen against one nominal CPU core", text);
-    return text;
+                text_seconds(page->arena, shown->job.result_seconds));
 }
 
 static void print_basis(const struct page *page)
@@ -220,7 +204,7 @@ static void print_basis(const struct page *page)
                        projection == page->study->projections.items ? "GPU:      " : "          ",
                        arena_format(page->arena, "%s is %s", target->name, target->board));
     }
-    text_paragraph(page->arena, page->stream, "Assumed:  ", assumptions(page));
+    text_paragraph(page->arena, page->stream, "Assumed:  ", study_assumptions_text(page->arena, page->study));
 }
 
 void report_projection_text(struct arena *arena, const struct study *study, bool all, FILE *stream)

@@ -1,13 +1,21 @@
 #include "model/projection/candidates.h"
 
 #include "model/projection/host_time.h"
+#include "model/projection/mapping.h"
+#include "model/projection/ranks.h"
+
+#include <math.h>
 
 /* Of the job's time on the CPU. It is this small because the job may become a thousand times shorter. */
 static const double least_stake = 1e-6;
 
 bool launches_outweigh(const struct scenario *scenario, const struct program_loop *loop)
 {
-    return (double)loop->source.calls * scenario->target->launch_period >= loop->host_seconds;
+    const struct projection_options *options = &scenario->options;
+    double share = fmin(fmax(options->ranks_per_gpu, 1) / rank_count(scenario->program->profile), 1);
+    double seconds = fmax(scenario->target->launch_period / fmax(options->launch_batch, 1),
+                          scenario->target->shortest_kernel);
+    return share * (double)loop->source.calls * seconds >= loop->host_seconds;
 }
 
 static bool inside_portable(const struct program *program, uint32_t node)
@@ -75,12 +83,14 @@ static index_list arrays_of(struct arena *arena, const struct program *program, 
     return arrays;
 }
 
-static void add_rival(struct arena *arena, struct candidate *candidate, uint32_t rival)
+/* The inner one's list is the short one to search. */
+static void add_rivals(struct arena *arena, struct candidate *candidates, uint32_t inner, uint32_t outer)
 {
-    LIST_EACH (known, candidate->rivals)
-        if (*known == rival)
+    LIST_EACH (known, candidates[inner].rivals)
+        if (*known == outer)
             return;
-    *LIST_PUSH(arena, candidate->rivals) = rival;
+    *LIST_PUSH(arena, candidates[inner].rivals) = outer;
+    *LIST_PUSH(arena, candidates[outer].rivals) = inner;
 }
 
 static void find_rivals(struct arena *arena, const struct program *program, struct candidates *candidates)
@@ -90,10 +100,8 @@ static void find_rivals(struct arena *arena, const struct program *program, stru
         LIST_EACH (node, program->loops.items[candidates->list.items[inner].loop].source.nodes)
             for (uint32_t above = nodes[*node].parent; above != PROFILE_ROOT; above = nodes[above].parent) {
                 uint32_t outer = candidates->of_loop[program->loop_of[above]];
-                if (outer == NO_LOOP)
-                    continue;
-                add_rival(arena, &candidates->list.items[inner], outer);
-                add_rival(arena, &candidates->list.items[outer], inner);
+                if (outer != NO_LOOP)
+                    add_rivals(arena, candidates->list.items, inner, outer);
             }
 }
 
@@ -105,14 +113,13 @@ struct candidates find_candidates(struct arena *arena, const struct scenario *sc
         candidates.of_loop[i] = NO_LOOP;
     uint32_t *listed_by = ARENA_NEW(arena, uint32_t, program->profile->arrays.count);
     index_list loops = loops_by_stake(arena, scenario);
-    if (loops.count > CANDIDATE_LIMIT) {
-        candidates.beyond_limit = loops.count - CANDIDATE_LIMIT;
-        loops.count = CANDIDATE_LIMIT;
-    }
     LIST_EACH (loop, loops) {
         struct candidate candidate = {.loop = *loop,
                                       .host_seconds = program->loops.items[*loop].host_seconds};
-        if (!price_best(scenario, *loop, &candidate.price))
+        if (candidates.list.count >= MODELLED_CANDIDATES && !program->loops.items[*loop].routine)
+            candidate.price = price_roughly(
+                scenario, (struct offload){*loop, {.collapse = deepest_collapse(program, *loop)}});
+        else if (!price_best(scenario, *loop, &candidate.price))
             continue;
         candidate.arrays = arrays_of(arena, program, *loop, listed_by);
         candidates.of_loop[*loop] = (uint32_t)candidates.list.count;

@@ -4,7 +4,8 @@
 
 #include "model/projection/pricing.h"
 
-enum { CANDIDATE_LIMIT = 256 };
+/* Past these, those with the least time at stake are priced roughly. */
+enum { MODELLED_CANDIDATES = 1000 };
 
 struct candidate {
     uint32_t loop;
@@ -17,7 +18,6 @@ struct candidate {
 struct candidates {
     LIST(struct candidate) list; /* those with the most time at stake first */
     uint32_t *of_loop;           /* an index into the list, or NO_LOOP */
-    size_t beyond_limit;         /* loops that would have been candidates */
 };
 
 struct candidates find_candidates(struct arena *arena, const struct scenario *scenario);

@@ -1,22 +1,44 @@
 #include "model/projection/decisions.h"
 
 #include "model/projection/host_time.h"
+#include "model/projection/libraries.h"
+#include "model/projection/ranks.h"
 
 #include <math.h>
 
 /* Fewer warps than this on each unit cannot hide the wait for memory. */
 static const double fewest_warps_per_unit = 4;
+/* In selection.work. Past it, the copies that a rejected loop would add are not worked out. */
+static const double most_work = 2e6;
+/* Of the projected job. */
+static const double notable_share = 0.05;
 
-void outcome_price(struct loop_outcome *outcome, const struct target *target, const struct program_loop *loop,
-                   struct price price, double copy_seconds)
+/* For an MPI job, those of the busiest GPU. */
+static double flops_of(const struct scenario *scenario, const struct program_loop *loop)
 {
+    const struct profile *profile = scenario->program->profile;
     double flops = (double)loop->source.work.fp64_flops + (double)loop->source.work.fp32_flops;
+    if (loop->routine)
+        LIST_EACH (node, loop->source.nodes) {
+            const struct outside_call *call = routine_of(&profile->nodes.items[*node]);
+            flops += call ? (double)call->library.flops : 0;
+        }
+    return flops * split_over_gpus(profile, scenario->options.ranks_per_gpu).work_share;
+}
+
+void outcome_price(struct loop_outcome *outcome, const struct scenario *scenario,
+                   const struct program_loop *loop, struct price price, double copy_seconds)
+{
+    const struct target *target = scenario->target;
+    double flops = flops_of(scenario, loop);
     outcome->priced = true;
     outcome->price = price;
     outcome->few_threads =
+        !loop->routine &&
         price.estimate.threads < fewest_warps_per_unit * target->compute_units * target->warp_width;
     outcome->transfer_seconds = copy_seconds + price.result_seconds;
-    outcome->total_seconds = copy_seconds + price_seconds(&price);
+    outcome->total_seconds = price.estimate.kernel_seconds + price.estimate.launch_seconds +
+                             (scenario->options.hide_transfers ? 0 : outcome->transfer_seconds);
     outcome->speedup = loop->cpu_seconds / outcome->total_seconds;
     outcome->cpu_flops_per_second = flops / loop->cpu_seconds;
     outcome->gpu_flops_per_second = flops / price.estimate.kernel_seconds;
@@ -37,7 +59,8 @@ static struct copy dearest_copy(const struct selection *selection, const struct 
 }
 
 /* As one more kernel, in place of any that it cannot be beside. */
-static void price_rejected(struct loop_outcome *outcome, struct selection *selection, uint32_t index)
+static void price_rejected(struct loop_outcome *outcome, const struct scenario *scenario,
+                           struct selection *selection, uint32_t index)
 {
     const struct candidate *candidate = &selection->candidates->list.items[index];
     LIST_EACH (rival, candidate->rivals)
@@ -45,8 +68,8 @@ static void price_rejected(struct loop_outcome *outcome, struct selection *selec
     double without = selection_cost(selection).copy_seconds;
     selection_add(selection, index);
     double added = selection_cost(selection).copy_seconds - without;
-    outcome_price(outcome, selection->transfers.target, &selection->program->loops.items[candidate->loop],
-                  candidate->price, fmax(0, added));
+    outcome_price(outcome, scenario, &selection->program->loops.items[candidate->loop], candidate->price,
+                  fmax(0, added));
     outcome->dearest_copy = dearest_copy(selection, candidate);
     selection_undo(selection);
 }
@@ -67,9 +90,13 @@ static enum decision judge_price(const struct scenario *scenario, const struct p
 static enum decision judge(const struct projection *projection, const struct program_loop *loop,
                            const struct loop_outcome *outcome)
 {
+    if (loop->held_back)
+        return DECISION_EXCLUDED;
+    if (loop_undecided(loop))
+        return DECISION_UNDECIDED;
     if (!verdict_allows_threads(&loop->source.verdict) || !loop->source.measured || !loop->traced)
         return DECISION_NOT_PARALLEL;
-    if (loop->obstacle)
+    if (loop_obstructed(loop))
         return DECISION_OBSTACLE;
     if (!projection->automatic)
         return DECISION_NOT_NAMED;
@@ -116,20 +143,40 @@ static bool wholly_on_device(const struct program_loop *loop, const bool *on_dev
     return true;
 }
 
+/* Of a nest of them, the outermost that launches no kernel. */
+static index_list find_undecided(struct arena *arena, const struct projection *projection)
+{
+    const struct program *program = projection->scenario.program;
+    index_list loops = {0};
+    LIST_EACH (index, program->hottest) {
+        const struct program_loop *loop = &program->loops.items[*index];
+        const struct loop_outcome *outcome = &projection->outcomes[*index];
+        const struct loop_outcome *outer =
+            loop->parent == NO_LOOP ? NULL : &projection->outcomes[loop->parent];
+        if (outcome->decision == DECISION_UNDECIDED && !outcome->holds_kernel &&
+            !(outer && outer->decision == DECISION_UNDECIDED && !outer->holds_kernel) &&
+            loop->host_seconds > notable_share * projection->job.planned_seconds)
+            *LIST_PUSH(arena, loops) = *index;
+    }
+    return loops;
+}
+
 void explain_decisions(struct arena *arena, struct projection *projection, struct selection *selection)
 {
     const struct program *program = projection->scenario.program;
     const bool *on_device = relate_to_kernels(arena, projection);
-    for (uint32_t i = 0; i < program->loops.count; i++) {
-        struct loop_outcome *outcome = &projection->outcomes[i];
+    double work_limit = selection ? selection->work + most_work : 0;
+    LIST_EACH (index, program->hottest) {
+        struct loop_outcome *outcome = &projection->outcomes[*index];
         if (outcome->priced)
             continue;
-        if (wholly_on_device(&program->loops.items[i], on_device)) {
+        if (wholly_on_device(&program->loops.items[*index], on_device)) {
             outcome->decision = DECISION_INSIDE_KERNEL;
             continue;
         }
-        if (selection && selection->candidates->of_loop[i] != NO_LOOP)
-            price_rejected(outcome, selection, selection->candidates->of_loop[i]);
-        outcome->decision = judge(projection, &program->loops.items[i], outcome);
+        if (selection && selection->candidates->of_loop[*index] != NO_LOOP && selection->work < work_limit)
+            price_rejected(outcome, &projection->scenario, selection, selection->candidates->of_loop[*index]);
+        outcome->decision = judge(projection, &program->loops.items[*index], outcome);
     }
+    projection->undecided = find_undecided(arena, projection);
 }

@@ -5,12 +5,12 @@
 #include "model/projection/projection.h"
 #include "model/projection/selection.h"
 
-/* Fills the outcomes of the loops that are not among the projection's kernels. `selection` is the automatic
- * choice, or NULL if the kernels were named; it is left as it was. */
+/* Fills the outcomes of the loops that are not among the projection's kernels, and the undecided ones.
+ * `selection` is the automatic choice, or NULL if the kernels were named; it is left as it was. */
 void explain_decisions(struct arena *arena, struct projection *projection, struct selection *selection);
 
 /* Fills the figures that follow from an outcome's price and the time of its arrays' copies. */
-void outcome_price(struct loop_outcome *outcome, const struct target *target, const struct program_loop *loop,
-                   struct price price, double copy_seconds);
+void outcome_price(struct loop_outcome *outcome, const struct scenario *scenario,
+                   const struct program_loop *loop, struct price price, double copy_seconds);
 
 #endif

@@ -1,10 +1,14 @@
 #include "model/projection/host_time.h"
 
+#include "model/projection/libraries.h"
+#include "model/projection/ranks.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 static const double nominal_instructions_per_second = 8e9;
 static const double bytes_per_instruction = 8;
+static const double routine_flops_per_instruction = 4;
 static const double unsampled_share = 1e-6;
 
 double program_cpu_seconds(const struct profile *profile)
@@ -37,8 +41,22 @@ static double instructions_of(enum op op)
     return fmax(slow[op], 1);
 }
 
+/* For each node, nested loops included. */
+static const double *instructions_in_routines(struct arena *arena, const struct profile *profile)
+{
+    double *instructions = ARENA_NEW(arena, double, profile->nodes.count);
+    for (size_t i = profile->nodes.count; i-- > 1;) {
+        const struct outside_call *routine = routine_of(&profile->nodes.items[i]);
+        if (routine)
+            instructions[i] = (double)routine->library.flops / routine_flops_per_instruction;
+        instructions[profile->nodes.items[i].parent] += instructions[i];
+    }
+    return instructions;
+}
+
 double *nominal_host_seconds(struct arena *arena, const struct profile *profile)
 {
+    const double *routine_instructions = instructions_in_routines(arena, profile);
     const struct work *work = profile_work(arena, profile);
     double *seconds = ARENA_NEW(arena, double, profile->nodes.count);
     for (size_t i = 0; i < profile->nodes.count; i++) {
@@ -46,7 +64,8 @@ double *nominal_host_seconds(struct arena *arena, const struct profile *profile)
             ((double)work[i].bytes_loaded + (double)work[i].bytes_stored) / bytes_per_instruction;
         for (int op = 0; op < OP_COUNT; op++)
             instructions += (double)work[i].ops[op] * instructions_of((enum op)op);
-        seconds[i] = instructions / nominal_instructions_per_second;
+        seconds[i] =
+            (instructions + routine_instructions[i]) / nominal_instructions_per_second / rank_count(profile);
     }
     return seconds;
 }

@@ -11,8 +11,8 @@ double loop_cpu_seconds(const struct profile *profile, const struct source_loop 
 /* Whether its time is unknown only because it is below the sampler's resolution. */
 bool loop_too_short(const struct profile *profile, const struct source_loop *loop);
 
-/* For each node, nested loops included, what one nominal CPU core would take for its operations and bytes.
- * It is good to a factor of about three, and is never shown as a time. */
+/* For each node, nested loops included, what one nominal CPU core would take for its operations and bytes,
+ * with a core for each rank. * It is good to a factor of about three, and is never shown as a time. */
 double *nominal_host_seconds(struct arena *arena, const struct profile *profile);
 
 /* The same, but measured where the profile has CPU times. Loops that the sampler never met keep a tiny share

@@ -6,7 +6,7 @@
 #include "model/projection/program.h"
 
 struct offload_request {
-    const char *text; /* as it was typed */
+    const char *option, *text; /* as they were typed */
     const char *file;
     uint32_t line, column; /* column 0 is any */
     struct mapping mapping;
@@ -23,6 +23,18 @@ typedef LIST(struct offload) offload_list;
 /* Checks only its form. Keeps the pointer to `text`. */
 bool offload_parse(struct arena *arena, const char *text, struct offload_request *request,
                    struct error *error);
+
+/* The same for the value of an option that takes a loop and no mapping, such as "--exclude". */
+bool loop_name_parse(struct arena *arena, const char *option, const char *text,
+                     struct offload_request *request, struct error *error);
+
+/* The loops on the line that no other of them encloses: at least one. */
+bool loops_named(struct arena *arena, const struct program *program, const struct offload_request *request,
+                 index_list *loops, struct error *error);
+
+/* Fails for a loop whose work or data the profile does not know. */
+bool loop_can_be_priced(const struct program_loop *loop, const struct offload_request *request,
+                        struct error *error);
 
 /* Finds the loops, in the order of the requests. A line with several loops gives those that no other of them
  * encloses. Fails unless each loop can be priced, is named once and lies inside no other that is named. */

@@ -32,8 +32,8 @@ static void explain_no_file(const struct search *search)
         suggestion_offer(&nearest, name);
         path = nearest.best == name ? file : path;
     }
-    error_set(search->error, "--offload '%s': no loop of the profile is in a file whose path ends in '%s'",
-              search->request->text, search->request->file);
+    error_set(search->error, "%s '%s': no loop of the profile is in a file whose path ends in '%s'",
+              search->request->option, search->request->text, search->request->file);
     if (path)
         error_hint(search->error, "did you mean %s?", path);
     else
@@ -61,8 +61,8 @@ static bool find_file(struct search *search)
     }
     if (!other)
         return true;
-    error_set(search->error, "--offload '%s': '%s' could be %s or %s", search->request->text, wanted, other,
-              search->path);
+    error_set(search->error, "%s '%s': '%s' could be %s or %s", search->request->option,
+              search->request->text, wanted, other, search->path);
     error_hint(search->error, "give more of its path");
     return false;
 }
@@ -85,7 +85,8 @@ static bool no_such_line(const struct search *search)
         else if (!after)
             after = describe_line(search, place);
     }
-    error_set(search->error, "--offload '%s': no loop that ran starts there", search->request->text);
+    error_set(search->error, "%s '%s': no loop that ran starts there", search->request->option,
+              search->request->text);
     if (before && after)
         return error_hint(search->error, "the nearest are at %s and at %s", before, after);
     return error_hint(search->error, "the nearest is at %s", before ? before : after);
@@ -116,6 +117,31 @@ static uint32_t enclosing(const struct search *search, uint32_t loop,
     return NO_LOOP;
 }
 
+bool loop_can_be_priced(const struct program_loop *loop, const struct offload_request *request,
+                        struct error *error)
+{
+    if (!loop->source.measured) {
+        error_set(error, "%s '%s': the loop is too deep in a nest or recursion for its work to be known",
+                  request->option, request->text);
+        return error_hint(error, "name a loop around it");
+    }
+    if (loop->traced)
+        return true;
+    error_set(error, "%s '%s': calls of the loop were not traced, so the data that it needs is unknown",
+              request->option, request->text);
+    return error_hint(error, "profile again, naming it with --only or with --exhaustive");
+}
+
+static bool check_assumptions(const struct search *search, const struct program_loop *loop)
+{
+    if (!loop->held_back && loop->assumption != ASSUME_DEPENDENT)
+        return true;
+    error_set(search->error, "--offload '%s' contradicts %s", search->request->text,
+              loop->held_back ? "--exclude, which keeps the loop or one inside it on the CPU"
+                              : "--assume-dependent");
+    return error_hint(search->error, "keep one of them");
+}
+
 static bool check_loop(const struct search *search, uint32_t index)
 {
     const struct source_loop *loop = &search->program->loops.items[index].source;
@@ -125,18 +151,9 @@ static bool check_loop(const struct search *search, uint32_t index)
                   request->text);
         return error_hint(search->error, "keep one of them");
     }
-    if (!loop->measured) {
-        error_set(search->error,
-                  "--offload '%s': the loop is too deep in a nest or recursion for its work to be known",
-                  request->text);
-        return error_hint(search->error, "name a loop around it");
-    }
-    if (!search->program->loops.items[index].traced) {
-        error_set(search->error,
-                  "--offload '%s': calls of the loop were not traced, so the data that it needs is unknown",
-                  request->text);
-        return error_hint(search->error, "profile again, naming it with --only or with --exhaustive");
-    }
+    if (!loop_can_be_priced(&search->program->loops.items[index], request, search->error) ||
+        !check_assumptions(search, &search->program->loops.items[index]))
+        return false;
     uint32_t limit = 1;
     LIST_EACH (node, loop->nodes) {
         uint32_t here = kernel_collapse_limit(search->program->profile, *node);
@@ -149,20 +166,31 @@ static bool check_loop(const struct search *search, uint32_t index)
                       "each collapsed loop must be the only loop directly inside the one before");
 }
 
+bool loops_named(struct arena *arena, const struct program *program, const struct offload_request *request,
+                 index_list *loops, struct error *error)
+{
+    struct search search = {.arena = arena, .program = program, .request = request, .error = error};
+    *loops = (index_list){0};
+    if (!find_file(&search))
+        return false;
+    for (uint32_t loop = 0; loop < program->loops.count; loop++)
+        if (is_named(&search, loop) && enclosing(&search, loop, is_named) == NO_LOOP)
+            *LIST_PUSH(arena, *loops) = loop;
+    return loops->count || no_such_line(&search);
+}
+
 static bool find_request(struct search *search, offload_list *offloads)
 {
-    if (!find_file(search))
+    index_list loops;
+    if (!loops_named(search->arena, search->program, search->request, &loops, search->error))
         return false;
-    size_t before = offloads->count;
-    for (uint32_t loop = 0; loop < search->program->loops.count; loop++) {
-        if (!is_named(search, loop) || enclosing(search, loop, is_named) != NO_LOOP)
-            continue;
-        if (!check_loop(search, loop))
+    LIST_EACH (loop, loops) {
+        if (!check_loop(search, *loop))
             return false;
-        search->named_by[loop] = search->request;
-        *LIST_PUSH(search->arena, *offloads) = (struct offload){loop, search->request->mapping};
+        search->named_by[*loop] = search->request;
+        *LIST_PUSH(search->arena, *offloads) = (struct offload){*loop, search->request->mapping};
     }
-    return offloads->count > before || no_such_line(search);
+    return true;
 }
 
 bool offloads_find(struct arena *arena, const struct program *program, offload_request_list requests,

@@ -75,7 +75,7 @@ static const char *read_field(const char **cursor, struct mapping *mapping)
 bool offload_parse(struct arena *arena, const char *text, struct offload_request *request,
                    struct error *error)
 {
-    *request = (struct offload_request){.text = text};
+    *request = (struct offload_request){.option = "--offload", .text = text};
     const char *cursor = read_place(arena, text, request);
     const char *fault = cursor ? NULL : "it does not start with FILE:LINE";
     while (!fault && skip(&cursor, ","))
@@ -87,4 +87,15 @@ bool offload_parse(struct arena *arena, const char *text, struct offload_request
     error_set(error, "--offload '%s': %s", text, fault);
     return error_hint(error, "the form is FILE:LINE[,collapse=N][,block=X[xY[xZ]]], as in "
                              "heat.c:12,collapse=2,block=32x8");
+}
+
+bool loop_name_parse(struct arena *arena, const char *option, const char *text,
+                     struct offload_request *request, struct error *error)
+{
+    *request = (struct offload_request){.option = option, .text = text};
+    const char *rest = read_place(arena, text, request);
+    if (rest && !*rest)
+        return true;
+    error_set(error, "%s '%s' does not name a loop", option, text);
+    return error_hint(error, "the form is FILE:LINE[:COLUMN], as in heat.c:12");
 }

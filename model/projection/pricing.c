@@ -1,10 +1,11 @@
 #include "model/projection/pricing.h"
 
-#include <math.h>
-#include <string.h>
+#include "model/projection/host_time.h"
+#include "model/projection/libraries.h"
+#include "model/projection/ranks.h"
+#include "model/projection/roofline.h"
 
-/* A deeper collapse costs index arithmetic and the reader's attention, so it must gain this much. */
-static const double collapse_gain = 0.97;
+#include <math.h>
 
 static struct reuse reuse_of(struct arena *arena, const struct scenario *scenario, uint32_t node,
                              index_list kernels)
@@ -31,6 +32,8 @@ static void add_estimate(struct kernel_estimate *sum, struct kernel_estimate par
     sum->launches += other.launches;
     sum->kernel_seconds += other.kernel_seconds;
     sum->launch_seconds += other.launch_seconds;
+    sum->low_seconds += other.low_seconds;
+    sum->high_seconds += other.high_seconds;
     sum->cold_seconds += other.cold_seconds;
     for (int bound = 0; bound < BOUND_COUNT; bound++)
         sum->bound_seconds[bound] += other.bound_seconds[bound];
@@ -39,8 +42,9 @@ static void add_estimate(struct kernel_estimate *sum, struct kernel_estimate par
 /* A synced launch has paid for this already. */
 static double result_seconds(const struct scenario *scenario, const struct node *node)
 {
-    bool copied =
-        node->reductions.count && scenario->options.launch == LAUNCH_QUEUED && !scenario->target->integrated;
+    const struct outside_call *routine = routine_of(node);
+    bool reduces = node->reductions.count || (routine && routine_shape(routine).returns_a_number);
+    bool copied = reduces && scenario->options.launch == LAUNCH_QUEUED && !scenario->target->integrated;
     return copied ? (double)node->calls * scenario->target->copy_latency : 0;
 }
 
@@ -48,6 +52,11 @@ static bool estimate_context(const struct scenario *scenario, uint32_t node, str
                              index_list kernels, struct kernel_estimate *estimate, struct error *error)
 {
     const struct profile *profile = scenario->program->profile;
+    const struct outside_call *routine = routine_of(&profile->nodes.items[node]);
+    if (routine) {
+        *estimate = estimate_routine(scenario->target, routine, scenario->options.launch);
+        return true;
+    }
     struct arena scratch = {0};
     /* In some contexts the inner loops never ran. */
     uint32_t limit = kernel_collapse_limit(profile, node);
@@ -68,19 +77,65 @@ static bool estimate_context(const struct scenario *scenario, uint32_t node, str
     return done;
 }
 
+/* From all the ranks' launches, made one at a time, to those of the busiest GPU, made in batches. */
+static void apply_options(const struct scenario *scenario, struct price *price)
+{
+    struct gpu_split split = split_over_gpus(scenario->program->profile, scenario->options.ranks_per_gpu);
+    struct kernel_estimate *estimate = &price->estimate;
+    double before = estimate->kernel_seconds + estimate->launch_seconds;
+    double launching = estimate->launch_seconds * split.rank_share;
+    estimate->launches = (uint64_t)ceil((double)estimate->launches * split.ranks_each /
+                                        rank_count(scenario->program->profile));
+    estimate->kernel_seconds *= split.work_share;
+    estimate->launch_seconds = launching / fmax(scenario->options.launch_batch, 1);
+    price->result_seconds *= split.rank_share;
+    double change = before > 0 ? (estimate->kernel_seconds + estimate->launch_seconds) / before : 1;
+    estimate->low_seconds *= change;
+    estimate->high_seconds *= change;
+    for (int bound = 0; bound < BOUND_COUNT; bound++)
+        estimate->bound_seconds[bound] *= bound == BOUND_LAUNCH ? split.rank_share : split.work_share;
+    estimate->bound_seconds[BOUND_LAUNCH] -= launching - estimate->launch_seconds;
+    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
+        if (estimate->bound_seconds[bound] > estimate->bound_seconds[estimate->bound])
+            estimate->bound = bound;
+}
+
 bool price_loop(const struct scenario *scenario, struct offload offload, index_list kernels,
                 struct price *price, struct error *error)
 {
-    *price = (struct price){.mapping = offload.mapping};
+    const struct program_loop *loop = &scenario->program->loops.items[offload.loop];
+    *price =
+        (struct price){.method = loop->routine ? PRICING_LIBRARY : PRICING_MODEL, .mapping = offload.mapping};
     double heaviest_seconds = 0;
-    LIST_EACH (node, scenario->program->loops.items[offload.loop].source.nodes) {
+    LIST_EACH (node, loop->source.nodes) {
         struct kernel_estimate part;
         if (!estimate_context(scenario, *node, offload.mapping, kernels, &part, error))
             return false;
         add_estimate(&price->estimate, part, &heaviest_seconds);
         price->result_seconds += result_seconds(scenario, &scenario->program->profile->nodes.items[*node]);
     }
+    apply_options(scenario, price);
     return true;
+}
+
+struct price price_roughly(const struct scenario *scenario, struct offload offload)
+{
+    const struct profile *profile = scenario->program->profile;
+    const struct source_loop *loop = &scenario->program->loops.items[offload.loop].source;
+    struct price price = {.method = PRICING_ROUGH, .mapping = offload.mapping};
+    double threads = 0, launches = 0;
+    LIST_EACH (context, loop->nodes) {
+        const struct node *node = &profile->nodes.items[*context];
+        launches += (double)node->calls;
+        price.result_seconds += result_seconds(scenario, node);
+        for (uint32_t level = 1; level < offload.mapping.collapse && node->children.count; level++)
+            node = &profile->nodes.items[node->children.items[0]];
+        threads += (double)node->iterations;
+    }
+    price.estimate = estimate_roughly(profile, scenario->target, loop, threads / fmax(launches, 1),
+                                      scenario->options.launch);
+    apply_options(scenario, &price);
+    return price;
 }
 
 double price_seconds(const struct price *price)
@@ -88,73 +143,19 @@ double price_seconds(const struct price *price)
     return price->estimate.kernel_seconds + price->estimate.launch_seconds + price->result_seconds;
 }
 
-/* An inner reduction may join only the same reduction outside it: otherwise each outer iteration needs its
- * result. */
-static bool verdicts_combine(const struct verdict *outer, const struct verdict *inner)
+/* Launches cost the same in every context, and the kernels' time follows their work. */
+double price_in_context(const struct program *program, const struct priced_kernel *kernel, uint32_t node)
 {
-    if (inner->parallelism == PARALLELISM_PARALLEL || inner->cause == CAUSE_ONE_ITERATION)
-        return true;
-    bool updates_alike = outer->parallelism == inner->parallelism || outer->parallelism == PARALLELISM_ATOMIC;
-    return verdict_allows_threads(inner) && updates_alike && strcmp(outer->subject, inner->subject) == 0;
-}
-
-uint32_t collapse_obstacle(const struct program *program, uint32_t loop, uint32_t collapse)
-{
+    const struct source_loop *loop = &program->loops.items[kernel->loop].source;
     const struct node *nodes = program->profile->nodes.items;
-    LIST_EACH (context, program->loops.items[loop].source.nodes) {
-        uint32_t node = *context;
-        for (uint32_t level = 1; level < collapse && nodes[node].children.count == 1; level++) {
-            node = nodes[node].children.items[0];
-            if (!verdict_allows_threads(&nodes[node].verdict) &&
-                nodes[node].verdict.cause != CAUSE_ONE_ITERATION)
-                return program->loop_of[node];
-        }
-    }
-    return NO_LOOP;
-}
-
-static bool stores_between(const struct profile *profile, const struct node *node)
-{
-    LIST_EACH (access, node->accesses)
-        if (profile->accesses.items[*access].kind != ACCESS_LOAD)
-            return true;
-    return false;
-}
-
-/* What a compiler's collapse clause would take: a perfect nest whose bounds do not come from data. */
-static uint32_t safe_collapse(const struct profile *profile, uint32_t index)
-{
-    const struct node *outer = &profile->nodes.items[index], *node = outer;
-    uint32_t limit = kernel_collapse_limit(profile, index), collapse = 1;
-    for (; collapse < limit && !stores_between(profile, node); collapse++) {
-        const struct node *inner = &profile->nodes.items[node->children.items[0]];
-        if (!verdicts_combine(&outer->verdict, &inner->verdict) || !pattern_exact(&inner->trips) ||
-            inner->path.count)
-            break;
-        node = inner;
-    }
-    return collapse;
-}
-
-bool price_best(const struct scenario *scenario, uint32_t loop, struct price *price)
-{
-    uint32_t deepest = PROFILE_LEVELS;
-    LIST_EACH (node, scenario->program->loops.items[loop].source.nodes) {
-        uint32_t safe = safe_collapse(scenario->program->profile, *node);
-        deepest = safe < deepest ? safe : deepest;
-    }
-    double best_seconds = INFINITY;
-    for (uint32_t collapse = 1; collapse <= deepest; collapse++) {
-        struct price tried;
-        struct error ignored;
-        if (price_loop(scenario, (struct offload){loop, {.collapse = collapse}}, (index_list){0}, &tried,
-                       &ignored) &&
-            price_seconds(&tried) < collapse_gain * best_seconds) {
-            *price = tried;
-            best_seconds = price_seconds(price);
-        }
-    }
-    return isfinite(best_seconds);
+    double calls = 0, work = loop_sum(loop, program->nominal_seconds);
+    LIST_EACH (context, loop->nodes)
+        calls += (double)nodes[*context].calls;
+    double call_share = (double)nodes[node].calls / fmax(calls, 1);
+    double work_share = work > 0 ? program->nominal_seconds[node] / work : call_share;
+    const struct price *price = &kernel->price;
+    return work_share * price->estimate.kernel_seconds +
+           call_share * (price->estimate.launch_seconds + price->result_seconds);
 }
 
 struct transfer_setting scenario_transfers(const struct scenario *scenario, const bool *is_kernel)
@@ -164,5 +165,6 @@ struct transfer_setting scenario_transfers(const struct scenario *scenario, cons
                                      .target = scenario->target,
                                      .data = scenario->options.data,
                                      .memory = scenario->options.memory,
+                                     .ranks_per_gpu = scenario->options.ranks_per_gpu,
                                      .is_kernel = is_kernel};
 }

@@ -11,6 +11,8 @@ struct projection_options {
     enum launch_mode launch;
     enum data_mode data;
     enum host_memory memory;
+    uint32_t streams, launch_batch, ranks_per_gpu; /* 0 is 1 */
+    bool hide_transfers;
 };
 
 /* What is being projected onto what. */
@@ -20,26 +22,41 @@ struct scenario {
     struct projection_options options;
 };
 
+enum pricing {
+    PRICING_MODEL,   /* by the kernel model */
+    PRICING_ROUGH,   /* by a roofline, for the smallest of very many loops */
+    PRICING_LIBRARY, /* a call of a GPU's BLAS */
+    PRICING_COUNT
+};
+
+/* For an MPI job, it is the busiest GPU's share. */
 struct price {
+    enum pricing method;
     struct mapping mapping;
     struct kernel_estimate estimate;
     double result_seconds; /* for copying the results of reductions back after each launch */
 };
+
+struct priced_kernel {
+    uint32_t loop;
+    struct price price;
+};
+
+typedef LIST(struct priced_kernel) kernel_list;
 
 /* `kernels` are the nodes of all the kernels, which decide what stays in the device's caches. While they are
  * not known, pass an empty list: all that the enclosing loop touches is then taken to be on the device. */
 bool price_loop(const struct scenario *scenario, struct offload offload, index_list kernels,
                 struct price *price, struct error *error);
 
-/* With the fastest collapse that keeps the loop's meaning. False if the target cannot run it. */
-bool price_best(const struct scenario *scenario, uint32_t loop, struct price *price);
+/* With PRICING_ROUGH, at a small part of the cost. */
+struct price price_roughly(const struct scenario *scenario, struct offload offload);
 
 /* All that it costs but the copies of its arrays. */
 double price_seconds(const struct price *price);
 
-/* The first of the inner loops that `collapse` gives threads to whose iterations depend on each other, or
- * NO_LOOP. */
-uint32_t collapse_obstacle(const struct program *program, uint32_t loop, uint32_t collapse);
+/* The part of price_seconds that falls to one of the loop's contexts. */
+double price_in_context(const struct program *program, const struct priced_kernel *kernel, uint32_t node);
 
 struct transfer_setting scenario_transfers(const struct scenario *scenario, const bool *is_kernel);
 

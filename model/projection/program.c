@@ -1,17 +1,31 @@
 #include "model/projection/program.h"
 
 #include "model/projection/host_time.h"
+#include "model/projection/libraries.h"
+#include "model/projection/ranks.h"
 
-/* For each node, the first outside call in it or below it. */
+/* Who assumes a loop parallel vouches for what it calls, short of input, output and libraries. */
+static bool blocks_assumed_loop(const struct outside_call *call)
+{
+    return call->effect == EFFECT_IO || call->effect == EFFECT_MPI || call->effect == EFFECT_BLAS;
+}
+
+static const struct outside_call *graver(const struct outside_call *known, const struct outside_call *call)
+{
+    return !known || (call && blocks_assumed_loop(call) && !blocks_assumed_loop(known)) ? call : known;
+}
+
+/* For each node, an outside call in it or below it. */
 static const struct outside_call **find_obstacles(struct arena *arena, const struct profile *profile)
 {
     const struct outside_call **found = ARENA_NEW(arena, const struct outside_call *, profile->nodes.count);
     for (size_t i = profile->nodes.count; i-- > 1;) {
         const struct node *node = &profile->nodes.items[i];
-        if (node->outside_calls.count)
-            found[i] = node->outside_calls.items;
-        if (found[i])
-            found[node->parent] = found[i];
+        const struct outside_call *own = NULL;
+        LIST_EACH (call, node->outside_calls)
+            own = graver(own, call);
+        found[i] = graver(own, found[i]);
+        found[node->parent] = graver(found[i], found[node->parent]);
     }
     return found;
 }
@@ -48,8 +62,11 @@ static void describe_loop(struct arena *arena, struct program *program, uint32_t
         if (inside_loop(program, *node, index))
             continue;
         *LIST_PUSH(arena, outermost) = *node;
-        if (!loop->obstacle)
-            loop->obstacle = obstacles[*node];
+        const struct outside_call *routine = routine_of(&program->profile->nodes.items[*node]);
+        if (routine)
+            loop->routine = routine->callee;
+        else
+            loop->obstacle = graver(loop->obstacle, obstacles[*node]);
         if (program->host_seconds[*node] > heaviest) {
             heaviest = program->host_seconds[*node];
             loop->parent = program->loop_of[program->profile->nodes.items[*node].parent];
@@ -79,24 +96,102 @@ static double unlooped_seconds(const struct profile *profile)
     return seconds < 0 ? 0 : seconds;
 }
 
-struct program program_from(struct arena *arena, const struct profile *profile)
+static void hold_back_excluded(struct arena *arena, struct program *program)
+{
+    const struct node *nodes = program->profile->nodes.items;
+    bool *inside = ARENA_NEW(arena, bool, program->profile->nodes.count);
+    bool *around = ARENA_NEW(arena, bool, program->profile->nodes.count);
+    LIST_EACH (loop, program->loops)
+        LIST_EACH (node, loop->source.nodes)
+            inside[*node] = around[*node] = loop->assumption == ASSUME_EXCLUDED;
+    for (size_t node = 1; node < program->profile->nodes.count; node++)
+        inside[node] |= inside[nodes[node].parent];
+    for (size_t node = program->profile->nodes.count; node-- > 1;)
+        around[nodes[node].parent] |= around[node];
+    LIST_EACH (loop, program->loops) {
+        bool always_inside = true;
+        LIST_EACH (node, loop->source.nodes) {
+            always_inside &= inside[*node];
+            loop->held_back |= around[*node];
+        }
+        loop->held_back |= always_inside;
+    }
+}
+
+/* A loop that runs once is looked into. One whose iterations could be threads ends the search. */
+static uint32_t find_step_node(struct arena *arena, const struct program *program)
+{
+    const struct node *nodes = program->profile->nodes.items;
+    bool *parallel = ARENA_NEW(arena, bool, program->profile->nodes.count);
+    double *parallel_seconds = ARENA_NEW(arena, double, program->profile->nodes.count);
+    LIST_EACH (loop, program->loops)
+        LIST_EACH (node, loop->source.nodes)
+            parallel[*node] = !loop->obstacle && verdict_allows_threads(&loop->source.verdict);
+    for (size_t node = program->profile->nodes.count; node-- > 1;) {
+        if (parallel[node])
+            parallel_seconds[node] = program->host_seconds[node];
+        parallel_seconds[nodes[node].parent] += parallel_seconds[node];
+    }
+    for (uint32_t node = PROFILE_ROOT;;) {
+        uint32_t heaviest = PROFILE_ROOT;
+        LIST_EACH (child, nodes[node].children)
+            if (parallel_seconds[*child] > (heaviest ? parallel_seconds[heaviest] : 0))
+                heaviest = *child;
+        if (!heaviest || parallel[heaviest])
+            return PROFILE_ROOT;
+        if (nodes[heaviest].iterations > nodes[heaviest].calls)
+            return heaviest;
+        node = heaviest;
+    }
+}
+
+struct program program_describe(struct arena *arena, const struct profile *profile,
+                                const enum assumption *assumptions)
 {
     struct program program = {.profile = profile,
+                              .measured = profile,
                               .loop_of = ARENA_NEW(arena, uint32_t, profile->nodes.count),
                               .host_seconds = planning_host_seconds(arena, profile),
+                              .nominal_seconds = nominal_host_seconds(arena, profile),
                               .unlooped_seconds = unlooped_seconds(profile),
                               .timelines = array_timelines(arena, profile)};
     source_loop_list sources = profile_source_loops(arena, profile);
     program.loop_of[PROFILE_ROOT] = NO_LOOP;
-    LIST_EACH (source, sources) {
-        LIST_EACH (node, source->nodes)
-            program.loop_of[*node] = (uint32_t)program.loops.count;
-        LIST_PUSH(arena, program.loops)->source = *source;
+    for (uint32_t i = 0; i < sources.count; i++) {
+        LIST_EACH (node, sources.items[i].nodes)
+            program.loop_of[*node] = i;
+        *LIST_PUSH(arena, program.loops) = (struct program_loop){
+            .source = sources.items[i], .assumption = assumptions ? assumptions[i] : ASSUME_NOTHING};
     }
     const struct outside_call **obstacles = find_obstacles(arena, profile);
     for (uint32_t i = 0; i < program.loops.count; i++)
         describe_loop(arena, &program, i, obstacles);
     rank_loops(arena, &program);
+    hold_back_excluded(arena, &program);
+    program.step_node = find_step_node(arena, &program);
+    return program;
+}
+
+struct profile *profile_to_change(struct arena *arena, const struct profile *profile)
+{
+    struct profile *copy = arena_copy(arena, profile, 1, sizeof *profile);
+    LIST_OWN(arena, copy->nodes);
+    LIST_OWN(arena, copy->segments);
+    LIST_OWN(arena, copy->accesses);
+    return copy;
+}
+
+struct program program_from(struct arena *arena, const struct profile *profile)
+{
+    const struct profile *own = profile;
+    if (profile->ranks.count || profile_library_work(profile, EFFECT_BLAS).flops) {
+        struct profile *changed = profile_to_change(arena, profile);
+        give_routines_nodes(arena, changed);
+        take_slowest_rank(arena, changed);
+        own = changed;
+    }
+    struct program program = program_describe(arena, own, NULL);
+    program.measured = profile;
     return program;
 }
 
@@ -105,8 +200,22 @@ bool verdict_allows_threads(const struct verdict *verdict)
     return verdict->parallelism != PARALLELISM_UNKNOWN && verdict->parallelism != PARALLELISM_SEQUENTIAL;
 }
 
+bool loop_obstructed(const struct program_loop *loop)
+{
+    return loop->obstacle && (loop->assumption != ASSUME_PARALLEL || blocks_assumed_loop(loop->obstacle));
+}
+
 bool loop_portable(const struct program_loop *loop)
 {
-    return loop->source.measured && loop->traced && !loop->obstacle &&
+    return loop->source.measured && loop->traced && !loop_obstructed(loop) && !loop->held_back &&
            verdict_allows_threads(&loop->source.verdict);
+}
+
+bool loop_undecided(const struct program_loop *loop)
+{
+    const struct verdict *verdict = &loop->source.verdict;
+    if (loop->held_back || verdict->parallelism == PARALLELISM_SEQUENTIAL ||
+        verdict->cause == CAUSE_ONE_ITERATION || (loop->obstacle && blocks_assumed_loop(loop->obstacle)))
+        return false;
+    return verdict->parallelism == PARALLELISM_UNKNOWN || !loop->traced || !loop->source.measured;
 }

@@ -2,13 +2,15 @@
 #ifndef OFFGAUGE_MODEL_PROJECTION_PROJECTION_H
 #define OFFGAUGE_MODEL_PROJECTION_PROJECTION_H
 
-#include "model/projection/pricing.h"
+#include "model/projection/job_estimate.h"
 
 enum decision {
     DECISION_KERNEL,
     DECISION_INSIDE_KERNEL, /* see `other` */
     DECISION_NOT_PARALLEL,
+    DECISION_UNDECIDED, /* the profile cannot tell whether it is parallel */
     DECISION_OBSTACLE,
+    DECISION_EXCLUDED,
     DECISION_NOT_NAMED,
     DECISION_OTHER_LEVEL, /* `other` is a kernel inside it, or around it in some of its calls */
     DECISION_TOO_SMALL,
@@ -43,24 +45,22 @@ struct projection {
     bool automatic;
     struct loop_outcome *outcomes; /* for each loop of the program */
     index_list kernels;            /* loops: as they were named, or else by place */
-    copy_list copies;              /* dearest first */
-    size_t unexamined_loops;       /* that the automatic choice had no room for */
-
-    /* projected = host + offloaded, and offloaded = kernel + launch + transfer. */
-    double cpu_seconds, projected_seconds, speedup, host_seconds;
-    double offloaded_seconds, kernel_seconds, launch_seconds, transfer_seconds;
-    double result_seconds;  /* the part of the transfers that fetches the results of reductions */
-    double planned_seconds; /* known even without CPU times, but only fit to rank targets */
-    double startup_seconds, cold_seconds; /* paid once, and in none of the above */
-    double speedup_with_startup;
-
-    double device_bytes; /* if all the kernels' arrays are on the device together */
-    bool fits;
+    /* The same with their mappings. Given to project(), they are priced on another target with no search. */
+    offload_list offloads;
+    struct job_estimate job;
+    /* Loops that might be kernels for all that the profile can tell, and that hold a notable share of the
+     * projected job; hottest first. With any, the job may be faster than projected. */
+    index_list undecided;
 };
 
 /* With no offloads it chooses the kernels itself. The result points into the scenario's program and target.
  */
 bool project(struct arena *arena, const struct scenario *scenario, offload_list offloads,
              struct projection *projection, struct error *error);
+
+/* The job with only these of the projection's priced loops as kernels, at the prices that they have there.
+ * None may lie inside another. */
+struct job_estimate projection_with(struct arena *arena, const struct projection *projection,
+                                    index_list loops);
 
 #endif

@@ -25,9 +25,10 @@ static void flip_marks(struct selection *selection, uint32_t index)
         selection->is_kernel[*node] = selection->chosen[index];
 }
 
-static void flip(struct selection *selection, uint32_t index)
+void selection_flip(struct selection *selection, uint32_t index)
 {
     const struct candidate *candidate = &selection->candidates->list.items[index];
+    selection->work += (double)(candidate->arrays.count + 1);
     flip_marks(selection, index);
     *LIST_PUSH(selection->arena, selection->flipped) = index;
     double sign = selection->chosen[index] ? 1 : -1;
@@ -45,16 +46,17 @@ static void flip(struct selection *selection, uint32_t index)
 void selection_drop(struct selection *selection, uint32_t candidate)
 {
     if (selection->chosen[candidate])
-        flip(selection, candidate);
+        selection_flip(selection, candidate);
 }
 
 void selection_add(struct selection *selection, uint32_t candidate)
 {
     if (selection->chosen[candidate])
         return;
+    selection->work += (double)selection->candidates->list.items[candidate].rivals.count;
     LIST_EACH (rival, selection->candidates->list.items[candidate].rivals)
         selection_drop(selection, *rival);
-    flip(selection, candidate);
+    selection_flip(selection, candidate);
 }
 
 struct selection_cost selection_cost(struct selection *selection)
@@ -65,6 +67,7 @@ struct selection_cost selection_cost(struct selection *selection)
             continue;
         double seconds = array_copy_seconds(&selection->transfers, *array);
         selection->cost.copy_seconds += seconds - cost->seconds;
+        selection->work += (double)selection->program->timelines[*array].touches.count;
         cost->seconds = seconds;
         cost->stale = false;
     }
@@ -91,4 +94,16 @@ void selection_undo(struct selection *selection)
     }
     selection->cost = selection->kept_cost;
     selection->flipped.count = selection->changed_arrays.count = 0;
+}
+
+kernel_list selection_kernels(struct arena *arena, const struct selection *selection)
+{
+    kernel_list kernels = {0};
+    for (uint32_t loop = 0; loop < selection->program->loops.count; loop++) {
+        uint32_t index = selection->candidates->of_loop[loop];
+        if (index != NO_LOOP && selection->chosen[index])
+            *LIST_PUSH(arena, kernels) =
+                (struct priced_kernel){loop, selection->candidates->list.items[index].price};
+    }
+    return kernels;
 }

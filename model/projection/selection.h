@@ -24,7 +24,11 @@ struct selection {
     struct array_cost *arrays;
     struct selection_cost cost, kept_cost; /* read the first through selection_cost */
     index_list flipped, changed_arrays;    /* since it was last kept */
+    double work; /* the touches of arrays that it has gone through: a clock that is the same in every run */
 };
+
+/* The chosen candidates, in the order of their loops. */
+kernel_list selection_kernels(struct arena *arena, const struct selection *selection);
 
 /* With no kernels. */
 struct selection selection_empty(struct arena *arena, const struct scenario *scenario,
@@ -33,6 +37,9 @@ struct selection selection_empty(struct arena *arena, const struct scenario *sce
 /* Adding one drops its rivals. */
 void selection_add(struct selection *selection, uint32_t candidate);
 void selection_drop(struct selection *selection, uint32_t candidate);
+
+/* Whether it is chosen or not, with no regard for its rivals. */
+void selection_flip(struct selection *selection, uint32_t index);
 
 /* Works out again only the copies of the arrays that changes have touched. */
 struct selection_cost selection_cost(struct selection *selection);

@@ -1,11 +1,14 @@
 #include "model/projection/timeline.h"
 
+#include "model/projection/libraries.h"
+
 #include <math.h>
 
 struct builder {
     struct arena *arena;
     const struct profile *profile;
     struct timeline *timelines;
+    double message_bytes;
     /* For each node. */
     uint32_t *next_sibling; /* in running order; PROFILE_ROOT after the last */
     bool *ordered;
@@ -97,16 +100,20 @@ static void note_share(struct builder *builder, const struct access *access, con
     double part =
         access->bytes ? (double)share->bytes / (double)access->bytes : 1 / (double)access->arrays.count;
     struct traffic traffic = {(double)share->bytes, part * (double)segment->count, &access->place};
-    if (is_escape(access))
-        traffic.bytes = traffic.times * timeline->bytes;
+    enum access_kind kind = access->kind;
+    if (is_escape(access)) {
+        struct escape escape = escape_of(builder->profile, access, builder->message_bytes);
+        traffic.bytes = traffic.times * fmin(escape.most_bytes, timeline->bytes);
+        kind = escape.kind;
+    }
     if (traffic.bytes <= 0 || traffic.times <= 0)
         return;
     timeline->reach_bytes = fmax(timeline->reach_bytes, traffic.bytes / traffic.times);
     struct touch *touch = code_touch(builder, timeline, segment->node);
-    add_access(touch, access->kind, traffic);
+    add_access(touch, kind, traffic);
     while (is_escape(access) && touch != timeline->touches.items) {
         touch = &timeline->touches.items[touch->parent];
-        add_access(touch, access->kind, traffic);
+        add_access(touch, kind, traffic);
     }
 }
 
@@ -169,6 +176,7 @@ struct timeline *array_timelines(struct arena *arena, const struct profile *prof
     struct builder builder = {.arena = arena,
                               .profile = profile,
                               .timelines = ARENA_NEW(arena, struct timeline, profile->arrays.count),
+                              .message_bytes = mean_message_bytes(profile),
                               .next_sibling = ARENA_NEW(arena, uint32_t, profile->nodes.count),
                               .ordered = ARENA_NEW(arena, bool, profile->nodes.count),
                               .accesses_after = ARENA_NEW(arena, index_list, profile->nodes.count)};

@@ -4,6 +4,8 @@
  * bytes a tenth of a time. A profile has sizes but no ranges: amounts are taken to overlap all they can. */
 #include "model/projection/transfers.h"
 
+#include "model/projection/ranks.h"
+
 #include <math.h>
 
 /* Read-only data of this size travels among a launch's arguments. */
@@ -30,30 +32,43 @@ struct walk {
     struct arena *arena;
     copy_list *copies; /* NULL when only the time is wanted */
     double seconds;
+    uint32_t node; /* in whose body or between whose iterations the copies now fall */
 };
 
-static double link_bandwidth(const struct walk *walk)
+double copy_seconds(const struct target *target, enum direction direction, enum host_memory memory,
+                    double count, double bytes)
 {
-    const struct target *target = walk->setting->target;
-    if (walk->setting->memory == MEMORY_PINNED)
-        return walk->direction == TO_DEVICE ? target->pinned_to_device : target->pinned_from_device;
-    return walk->direction == TO_DEVICE ? target->pageable_to_device : target->pageable_from_device;
+    double pinned = direction == TO_DEVICE ? target->pinned_to_device : target->pinned_from_device;
+    double pageable = direction == TO_DEVICE ? target->pageable_to_device : target->pageable_from_device;
+    return count * target->copy_latency + bytes / (memory == MEMORY_PINNED ? pinned : pageable);
+}
+
+static uint32_t repeating_loop(const struct profile *profile, uint32_t node)
+{
+    const struct node *nodes = profile->nodes.items;
+    while (node != PROFILE_ROOT && nodes[node].iterations <= nodes[node].calls)
+        node = nodes[node].parent;
+    return node;
 }
 
 static void record(struct walk *walk, struct amount total)
 {
+    const struct transfer_setting *setting = walk->setting;
+    double share = fmin(fmax(setting->ranks_per_gpu, 1) / rank_count(setting->profile), 1);
     struct copy copy = {.array = walk->array,
                         .direction = walk->direction,
                         .kernel = total.kernel,
                         .host = total.host,
-                        .count = fmax(1, round(total.times)),
-                        .bytes = round(total.bytes)};
+                        .count = fmax(1, round(share * total.times)),
+                        .bytes = round(share * total.bytes)};
     if (copy.bytes <= 0)
         return;
-    copy.seconds = copy.count * walk->setting->target->copy_latency + copy.bytes / link_bandwidth(walk);
+    copy.seconds = copy_seconds(setting->target, walk->direction, setting->memory, copy.count, copy.bytes);
     walk->seconds += copy.seconds;
-    if (walk->copies)
-        *LIST_PUSH(walk->arena, *walk->copies) = copy;
+    if (!walk->copies)
+        return;
+    copy.loop = repeating_loop(setting->profile, walk->node);
+    *LIST_PUSH(walk->arena, *walk->copies) = copy;
 }
 
 static struct amount scaled(struct amount amount, double factor)
@@ -137,6 +152,15 @@ static const struct node *node_of(const struct walk *walk, const struct touch *t
     return &walk->setting->profile->nodes.items[touch->node];
 }
 
+/* The root stands for each rank's run. */
+static double runs_of(const struct walk *walk, const struct touch *touch, bool of_body)
+{
+    const struct node *node = node_of(walk, touch);
+    if (touch->node == PROFILE_ROOT)
+        return rank_count(walk->setting->profile);
+    return fmax((double)(of_body ? node->iterations : node->calls), 1);
+}
+
 static struct amount host_amount(const struct walk *walk, const struct touch *touch, struct traffic traffic,
                                  uint64_t use_bytes)
 {
@@ -149,11 +173,10 @@ static struct amount host_amount(const struct walk *walk, const struct touch *to
 
 static struct flow host_flow(const struct walk *walk, const struct touch *touch)
 {
-    const struct node *node = node_of(walk, touch);
     struct footprint total = touch->use ? touch->use->total : (struct footprint){0};
     return one_sided(walk, false, host_amount(walk, touch, touch->read, total.exposed),
                      host_amount(walk, touch, touch->written, total.written),
-                     (double)(touch->is_loop ? node->calls : node->iterations));
+                     runs_of(walk, touch, !touch->is_loop));
 }
 
 static bool is_kernel(const struct walk *walk, const struct touch *touch)
@@ -206,8 +229,7 @@ static struct flow within_footprint(const struct walk *walk, const struct touch 
 static struct flow flow_of(struct walk *walk, const struct touch *touch)
 {
     const struct touch *touches = walk->timeline->touches.items;
-    double calls = fmax((double)node_of(walk, touch)->calls, 1);
-    double iterations = fmax((double)node_of(walk, touch)->iterations, 1);
+    double calls = runs_of(walk, touch, false), iterations = runs_of(walk, touch, true);
     if (is_kernel(walk, touch))
         return one_sided(walk, true, kernel_amount(walk, touch, TO_DEVICE),
                          kernel_amount(walk, touch, FROM_DEVICE), calls);
@@ -216,6 +238,7 @@ static struct flow flow_of(struct walk *walk, const struct touch *touch)
     struct flow body = {0};
     for (const struct touch *inner = touch + 1; inner < &touches[touch->end]; inner = &touches[inner->end]) {
         struct flow part = flow_of(walk, inner);
+        walk->node = touch->node;
         if (inner->is_loop)
             part = repeated(walk, part, (double)node_of(walk, inner)->calls / iterations, iterations);
         body = in_sequence(walk, body, part, iterations);
@@ -246,14 +269,17 @@ static void copy_resident(struct walk *walk)
     struct flow first_contents = {0};
     if (walk->direction == TO_DEVICE && !born_on_device(walk))
         first_contents.left = (struct amount){.bytes = walk->timeline->bytes, .times = 1};
-    in_sequence(walk, first_contents, flow_of(walk, root), 1);
+    struct flow run = flow_of(walk, root);
+    in_sequence(walk, first_contents, run, runs_of(walk, root, false));
 }
 
 static void copy_per_launch(struct walk *walk)
 {
     LIST_EACH (touch, walk->timeline->touches)
-        if (is_kernel(walk, touch))
+        if (is_kernel(walk, touch)) {
+            walk->node = node_of(walk, touch)->parent;
             record(walk, kernel_amount(walk, touch, walk->direction));
+        }
 }
 
 static double walk_array(struct walk walk)

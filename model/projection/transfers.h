@@ -1,4 +1,4 @@
-/* The copies between host and device that a set of kernels needs. docs/projection.md gives the rules. */
+/* The copies between host and device that a set of kernels needs. docs/transfers.md gives the rules. */
 #ifndef OFFGAUGE_MODEL_PROJECTION_TRANSFERS_H
 #define OFFGAUGE_MODEL_PROJECTION_TRANSFERS_H
 
@@ -17,7 +17,8 @@ struct copy {
     /* The host code that made it, or needs it. NULL for an array's first contents, and for copies that are
      * made at every launch. */
     const struct place *host;
-    double count, bytes, seconds;
+    uint32_t loop; /* the node of the host loop in whose iterations they recur; PROFILE_ROOT if they do not */
+    double count, bytes, seconds; /* for an MPI job, those of the busiest GPU */
 };
 
 typedef LIST(struct copy) copy_list;
@@ -28,8 +29,13 @@ struct transfer_setting {
     const struct target *target;
     enum data_mode data;
     enum host_memory memory;
+    uint32_t ranks_per_gpu;
     const bool *is_kernel; /* for each node; no kernel lies inside another */
 };
+
+/* The time of `count` copies that move `bytes` in all. */
+double copy_seconds(const struct target *target, enum direction direction, enum host_memory memory,
+                    double count, double bytes);
 
 /* Appends the copies of one array. Its cost does not grow with the number of iterations. */
 void array_copies(struct arena *arena, const struct transfer_setting *setting, uint32_t array,

@@ -115,7 +115,9 @@ static void an_unknown_verdict_is_not_parallel(void **state)
     struct profile profile = streaming_job(1000);
     job_output(&profile, Y);
     profile.nodes.items[STREAM_NODE].verdict.parallelism = PARALLELISM_UNKNOWN;
-    assert_decision(projected(&profile, CARD), STREAM_LINE, "not-parallel");
+    assert_decision(projected(&profile, CARD), STREAM_LINE, "undecided");
+    const char *text = unwrapped(shell_ok("offgauge project app.profile").out);
+    assert_contains(text, "cannot tell whether app.c:30 could run on a GPU (98%");
 }
 
 /* Four rows at line 10 of a million columns at line 11, with much arithmetic and no data. */
@@ -133,7 +135,7 @@ static void a_short_outer_loop_is_collapsed_or_passed_over(void **state)
     (void)state;
     struct profile perfect = flat_nest(), ragged = flat_nest(), chained = flat_nest();
     json_t *projection = projected(&perfect, CARD);
-    assert_string_equal(string_at(projection, "kernels.0.offload"), "app.c:10,collapse=2");
+    assert_contains(string_at(projection, "kernels.0.offload"), "app.c:10,collapse=2");
     assert_decision(projection, 11, "inside-kernel");
 
     ragged.nodes.items[2].trips.strides.items[0].matched = 0;

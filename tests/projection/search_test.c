@@ -40,7 +40,7 @@ static double job_seconds(const struct scenario *scenario, offload_list offloads
     struct error error;
     if (!project(&test_arena, scenario, offloads, &projection, &error))
         fail_test("%s", error.message);
-    return projection.projected_seconds;
+    return projection.job.projected_seconds;
 }
 
 static double fastest_of_all_choices(const struct scenario *scenario)

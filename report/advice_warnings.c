@@ -1,0 +1,117 @@
+/* What a reader must know before trusting a projection's figures. */
+#include "report/advice.h"
+
+enum { UNDECIDED_LIMIT = 3 };
+
+struct notes {
+    const struct wording *wording;
+    const struct projection *projection;
+    sentence_list list;
+};
+
+static void note(struct notes *notes, const char *sentence)
+{
+    *LIST_PUSH(notes->wording->arena, notes->list) = sentence;
+}
+
+static const struct program_loop *loop_at(const struct notes *notes, uint32_t loop)
+{
+    return &notes->projection->scenario.program->loops.items[loop];
+}
+
+static const char *loop_place(const struct notes *notes, uint32_t loop)
+{
+    return wording_place(notes->wording, &loop_at(notes, loop)->source.place);
+}
+
+static void note_unsafe(struct notes *notes, uint32_t kernel)
+{
+    struct arena *arena = notes->wording->arena;
+    uint32_t unsafe = notes->projection->outcomes[kernel].unsafe_loop;
+    if (unsafe == NO_LOOP)
+        return;
+    const char *subject =
+        unsafe == kernel ? "it" : arena_format(arena, "the collapsed loop at %s", loop_place(notes, unsafe));
+    note(notes,
+         arena_format(arena, "%s is priced as --offload asks, but %s cannot run on threads as written (%s).",
+                      loop_place(notes, kernel), subject,
+                      advice_obstacle(notes->wording, loop_at(notes, unsafe))));
+}
+
+static void note_uncounted_call(struct notes *notes, uint32_t kernel)
+{
+    const struct outside_call *call = loop_at(notes, kernel)->obstacle;
+    if (call)
+        note(notes,
+             arena_format(notes->wording->arena,
+                          "The kernel at %s calls '%s' at %s, whose work is unknown and is left out of "
+                          "its GPU time.",
+                          loop_place(notes, kernel), call->callee,
+                          wording_place(notes->wording, &call->place)));
+}
+
+static void note_memory(struct notes *notes)
+{
+    struct arena *arena = notes->wording->arena;
+    const struct job_estimate *job = &notes->projection->job;
+    const struct target *target = notes->projection->scenario.target;
+    if (job->fits)
+        return;
+    note(notes,
+         arena_format(arena,
+                      "The job does not fit %s: its kernels need %s and the device has %s. Its data needs "
+                      "at least %s; the figures assume that it fits %s.",
+                      target->name, text_bytes(arena, job->device_bytes),
+                      text_bytes(arena, target->memory_size),
+                      text_counted(arena, job->cards_needed, "card", "cards"),
+                      job->gpus > 1 ? text_count(arena, job->gpus) : "one"));
+}
+
+static void note_undecided(struct notes *notes)
+{
+    struct arena *arena = notes->wording->arena;
+    const struct projection *projection = notes->projection;
+    const char *places = "";
+    double seconds = 0;
+    for (size_t i = 0; i < projection->undecided.count; i++) {
+        seconds += loop_at(notes, projection->undecided.items[i])->host_seconds;
+        if (i <= UNDECIDED_LIMIT)
+            places =
+                text_join(arena, places, ", ",
+                          i < UNDECIDED_LIMIT ? loop_place(notes, projection->undecided.items[i]) : "...");
+    }
+    if (projection->undecided.count && projection->automatic)
+        note(notes,
+             arena_format(
+                 arena,
+                 "The profile cannot tell whether %s could run on a GPU (%s of the CPU's work), "
+                 "so the gain may be larger. --assume-parallel shows how large.",
+                 places,
+                 text_percent(arena, seconds / projection->scenario.program->host_seconds[PROFILE_ROOT])));
+}
+
+static void note_rough_prices(struct notes *notes)
+{
+    double count = 0;
+    LIST_EACH (kernel, notes->projection->kernels)
+        count += notes->projection->outcomes[*kernel].price.method == PRICING_ROUGH;
+    if (count)
+        note(notes,
+             arena_format(notes->wording->arena,
+                          "The %s with the least time at stake got only a roofline estimate, with a wider "
+                          "range.",
+                          text_counted(notes->wording->arena, count, "kernel", "kernels")));
+}
+
+sentence_list advice_warnings(const struct wording *wording, const struct projection *projection)
+{
+    struct notes notes = {wording, projection, {0}};
+    LIST_EACH (kernel, projection->kernels) {
+        note_unsafe(&notes, *kernel);
+        note_uncounted_call(&notes, *kernel);
+    }
+    note_memory(&notes);
+    note_undecided(&notes);
+    note_rough_prices(&notes);
+    return notes.list;
+}
