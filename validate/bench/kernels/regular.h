@@ -9,8 +9,10 @@ KERNEL void k_triad(OUT(float) a, IN(float) b, IN(float) c, SIZES)
 /* One member of each of n structs of m members. */
 KERNEL void k_strided(OUT(float) member, IN(float) structs, SIZES)
 {
-    EACH (i)
-        member[i] = 2 * structs[i * m];
+    EACH (i) {
+        const int first = i * m;
+        member[i] = 2 * structs[first];
+    }
 }
 
 KERNEL void k_transpose(OUT(float) to, IN(float) from, SIZES)

@@ -1,0 +1,23 @@
+/* The kernels as plain C. */
+#include "kernels/all.h"
+#include "workload.h"
+
+#define ARRAYS_1 arrays[0]
+#define ARRAYS_2 ARRAYS_1, arrays[1]
+#define ARRAYS_3 ARRAYS_2, arrays[2]
+#define ARRAYS_4 ARRAYS_3, arrays[3]
+#define ARRAYS_5 ARRAYS_4, arrays[4]
+
+#define CALL(name, count)                                        \
+    case KERNEL_##name:                                          \
+        k_##name(ARRAYS_##count, sizes.n, sizes.m, sizes.table); \
+        break;
+
+void bench_run_twin(enum bench_kernel kernel, void *const *arrays, struct bench_sizes sizes)
+{
+    switch (kernel) {
+        KERNEL_LIST(CALL)
+    case KERNEL_COUNT:
+        break;
+    }
+}
