@@ -5,6 +5,7 @@ pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(DW REQUIRED IMPORTED_TARGET libdw)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
+find_path(BSD_TREE_INCLUDE_DIR bsd/sys/tree.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # The pass loads only into the LLVM release that it was built for, so the compilers come from there too.

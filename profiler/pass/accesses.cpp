@@ -223,7 +223,7 @@ private:
                 site.row.kind = CALL_KNOWN;
             else if (site.mayBeOutside)
                 site.target = dyn_cast<Constant>(callee);
-        } else if (behaviour == Behaviour::Harmless) {
+        } else if (behaviour >= Behaviour::Harmless && behaviour <= Behaviour::EndRegion) {
             site.row.kind = CALL_HARMLESS;
         } else {
             site.mayBeOutside = true;

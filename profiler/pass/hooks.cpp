@@ -180,7 +180,7 @@ private:
         hook("offgauge_library_returned", index);
     }
 
-    // Arrays and the process begin and end in both versions.
+    // Arrays, marked regions and the process begin and end in both versions.
     void addLifetimeHooks(CallBase &call, const CallSite &site, unsigned index)
     {
         Behaviour behaviour = site.known.behaviour;
@@ -195,6 +195,9 @@ private:
             behaviour == Behaviour::FreeDescriptor)
             callHook(builder, "offgauge_freeing",
                      behaviour == Behaviour::FreeDescriptor ? pointerAt(0) : argument(0));
+        if (behaviour == Behaviour::BeginRegion || behaviour == Behaviour::EndRegion)
+            hook(behaviour == Behaviour::BeginRegion ? "offgauge_region_begins" : "offgauge_region_ends", index,
+                 {call.getArgOperand(0), call.arg_size() == 2 ? argument(1) : builder.getInt64(UINT64_MAX)});
         if (!site.known.managesMemory() || !afterReturn(call) || call.getType()->isVoidTy())
             return;
         builder.SetInsertPoint(afterReturn(call));
@@ -263,7 +266,11 @@ private:
                                                                          : word(builder, site.address())};
             if (site.extent == Extent::Given)
                 arguments.push_back(word(builder, site.instruction->getOperand(2)));
-            hook(names[static_cast<int>(site.extent)], index, arguments);
+            SmallVector<Value *> shape;
+            if (auto *call = dyn_cast<CallBase>(site.instruction); call && site.extent == Extent::Argument)
+                shape = blasOperand(builder, *call, libraryCall(*call), site.addressOperand);
+            append_range(arguments, shape);
+            hook(shape.empty() ? names[static_cast<int>(site.extent)] : "offgauge_operand", index, arguments);
         }
         for (auto [index, site] : enumerate(sites.calls)) {
             addLifetimeHooks(*site.instruction, site, index);

@@ -51,6 +51,9 @@ constexpr Family families[] = {
      "__cxa_* _Unwind_Resume __clang_call_terminate _ZSt9terminatev _ZSt*__throw_* __dynamic_cast abort "
      "__assert_fail setjmp _setjmp __sigsetjmp longjmp _longjmp siglongjmp __longjmp_chk omp_*lock "
      "omp_*lock_ _ZNSt*_errorC* _ZNSt*_errorD*"},
+    {Behaviour::BeginRegion, "p", "offgauge_begin offgauge_begin_at offgauge_begin_"},
+    {Behaviour::EndRegion, "p", "offgauge_end offgauge_end_at offgauge_end_"},
+    {Behaviour::Harmless, "", "offgauge_parallel* offgauge_reads* offgauge_writes*"},
     {Behaviour::Output, "",
      "printf fprintf dprintf vprintf vfprintf __printf_chk __fprintf_chk __vfprintf_chk puts fputs putchar "
      "putc fputc fwrite write pwrite pwrite64 perror fflush fopen fopen64 fclose open open64 close fseek "

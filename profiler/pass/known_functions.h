@@ -19,6 +19,8 @@ enum class Behaviour {
     Text,    // reads the strings that it is given
     // These do not.
     Harmless, // bookkeeping of the language's runtime
+    BeginRegion, // (name), and in Fortran its length
+    EndRegion,
     Output,
     Input,
     State,

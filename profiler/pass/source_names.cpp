@@ -18,11 +18,7 @@ namespace
 
 bool isSystem(const DIFile *file)
 {
-    if (!file)
-        return true;
-    StringRef name = file->getFilename();
-    return name.starts_with("/usr/include/") || name.contains("/include/c++/") ||
-           name.contains("/lib/clang/");
+    return !file || is_system_header(file->getFilename().str().c_str());
 }
 
 unsigned inlineDepth(const DILocation *location)

@@ -1,37 +1,6 @@
 # What goes into the user's process: the runtime, and the few shared sources that it needs. It is compiled
 # apart from the tools, since it must not depend on their libraries or on a sanitizer.
-set(runtime_sources
-  boxes.c
-  budget.c
-  conflicts.c
-  contexts.c
-  dependence.c
-  export.c
-  fit.c
-  footprints.c
-  guards.c
-  hooks.c
-  levels.c
-  libraries.c
-  objects.c
-  overlap.c
-  pages.c
-  paint.c
-  process.c
-  restart.c
-  samples.c
-  selection.c
-  shadow.c
-  signals.c
-  spare.c
-  strata.c
-  stretch.c
-  timing.c
-  trace.c
-  verdicts.c
-  views.c
-  windows.c
-)
+offgauge_sources(runtime_sources)
 foreach(shared base/arena base/error base/file
     profile/encode profile/profile profile/renumber profile/schema profile/summary)
   list(APPEND runtime_sources ${PROJECT_SOURCE_DIR}/${shared}.c)
@@ -40,12 +9,13 @@ endforeach()
 function(offgauge_runtime_objects target)
   add_library(${target} OBJECT ${runtime_sources})
   target_compile_options(${target} PRIVATE -ftls-model=initial-exec -fno-tree-vectorize -fno-tree-slp-vectorize)
-  target_compile_definitions(${target} PRIVATE OFFGAUGE_LLVM_MAJOR="${OFFGAUGE_LLVM_MAJOR}"
-    malloc=spare_malloc calloc=spare_calloc free=spare_free)
+  target_compile_definitions(${target} PRIVATE OFFGAUGE_LLVM_MAJOR="${OFFGAUGE_LLVM_MAJOR}")
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ${ARGV1})
 endfunction()
 
 offgauge_runtime_objects(runtime_objects ON)
+# See heap.h. The sanitized copy keeps the allocator that the sanitizer watches.
+target_compile_definitions(runtime_objects PRIVATE malloc=heap_malloc calloc=heap_calloc free=heap_free)
 add_library(offgauge-runtime SHARED $<TARGET_OBJECTS:runtime_objects>)
 target_link_options(offgauge-runtime PRIVATE LINKER:-z,nodelete LINKER:--no-undefined)
 

@@ -11,6 +11,7 @@
 #include "profile/vocabulary.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 /* Part of the name of the hook that every module calls, so that a stale object fails to link. */
 #define OFFGAUGE_MODULE_HOOK offgauge_module_1
@@ -19,6 +20,13 @@ enum {
     SITE_NONE = 0x7fffffff, /* no such index */
     SITE_ALL_LOOPS = 0xff,  /* every enclosing loop, the callers' too */
 };
+
+static inline bool is_system_header(const char *path)
+{
+    static const char folder[] = "/usr/include/";
+    return strncmp(path, folder, sizeof folder - 1) == 0 || strstr(path, "/include/c++/") ||
+           strstr(path, "/lib/clang/");
+}
 
 /* Counter i of a function counts its segment i. In the masks here, bit k is the k-th enclosing loop. */
 struct site_segment {
@@ -146,6 +154,9 @@ void offgauge_freeing(uintptr_t address);
 /* For Fortran's runtime, which takes an array's descriptor. */
 void offgauge_allocated_descriptor(uint64_t *counters, uint32_t call, const void *descriptor);
 void offgauge_ending(uint32_t kind);
+/* Before offgauge_begin and offgauge_end. Only Fortran gives a length: in C it is the largest. */
+void offgauge_region_begins(uint64_t *counters, uint32_t call, const char *name, uint64_t length);
+void offgauge_region_ends(uint64_t *counters, uint32_t call, const char *name, uint64_t length);
 /* Before a call of MPI, which sends `count` items of a type, and of BLAS. A size that it lacks is negative.
  */
 void offgauge_mpi(uint64_t *counters, uint32_t call, int64_t count, uintptr_t type, uint32_t fortran);
@@ -174,6 +185,9 @@ void offgauge_variable(uint64_t *counters, uint32_t variable, uintptr_t address,
 void offgauge_call(uint64_t *counters, uint32_t call, const void *target);
 /* After offgauge_call, for each pointer that the callee is given. */
 void offgauge_argument(uint64_t *counters, uint32_t access, uintptr_t address);
+/* In its place for BLAS, which touches `lines` of `bytes` each, `step` bytes apart. */
+void offgauge_operand(uint64_t *counters, uint32_t access, uintptr_t address, int64_t lines, int64_t bytes,
+                      int64_t step, uint32_t reads);
 void offgauge_returned(uint64_t *counters, uint32_t call);
 #pragma GCC visibility pop
 #endif

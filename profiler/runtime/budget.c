@@ -22,7 +22,8 @@ enum {
     RECURSION_ALLOWANCE = 1 << 16,
     WORK_PER_RECURSIVE_CALL = 1 << 16,
     SHADOW_CHUNKS_KEPT = 1 << 15, /* about 32 MB, when a whole call begins */
-
+    SHORT_OPERAND_BYTES = 1 << 12, /* as dear as the loop that it stands for */
+    LARGEST_OPERAND_BYTES = 1 << 23,
 };
 
 static uint64_t work_of(const struct spending *spent)
@@ -216,6 +217,16 @@ bool budget_allows_range(struct thread *thread, uint64_t bytes)
         allowed |= thread->spent.traced + thread->range_events + cost < level->whole_until;
     thread->range_events += allowed ? cost : 0;
     return allowed;
+}
+
+bool budget_allows_operand(struct thread *thread, uint64_t bytes)
+{
+    if (bytes > LARGEST_OPERAND_BYTES)
+        return false;
+    if (bytes > SHORT_OPERAND_BYTES)
+        return budget_allows_range(thread, bytes);
+    thread->spent.traced += bytes / sizeof(double);
+    return true;
 }
 
 bool budget_skips_recursion(struct thread *thread, struct context *context)

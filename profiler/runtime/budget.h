@@ -22,6 +22,8 @@ bool budget_allows_estimate(const struct loop *loop);
 
 /* Whether a copy or fill of this length is traced cell by cell; if so, it is paid for. */
 bool budget_allows_range(struct thread *thread, uint64_t bytes);
+/* Likewise for an array that BLAS is given. */
+bool budget_allows_operand(struct thread *thread, uint64_t bytes);
 
 /* Whether a recursive function has been traced enough, and should run in its counting version. */
 bool budget_skips_recursion(struct thread *thread, struct context *context);

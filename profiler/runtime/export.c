@@ -54,6 +54,7 @@ static void describe_loop(struct arena *arena, const struct loop *loop, struct n
     node->place = site->place;
     node->end_line = site->end_line;
     node->folded = loop->folded;
+    node->marked_by = loop->marked_by;
     node->calls = *loop->calls;
     node->iterations = *loop->iterations;
     node->constant_trips = site->constant_trips;
@@ -67,6 +68,22 @@ static void describe_loop(struct arena *arena, const struct loop *loop, struct n
         *LIST_PUSH(arena, node->reductions) =
             (struct reduction){each->variable, each->update, each->width, each->floating};
     }
+}
+
+/* A loop in a standard header is put at the user's call that led to it. Within another such loop there is none,
+ * and it shares that one's. */
+static void move_to_user_line(struct node *node, const struct loop *loop, const struct node *parent)
+{
+    if (!is_system_header(node->place.file))
+        return;
+    size_t calls = node->path.count;
+    while (calls && (is_system_header(node->path.items[calls - 1].file) || !node->path.items[calls - 1].line))
+        calls--;
+    if (!calls && !(loop->parent->site && is_system_header(loop->parent->site->place.file)))
+        return;
+    node->place = calls ? node->path.items[calls - 1] : parent->place;
+    node->end_line = node->place.line;
+    node->path.count = calls ? calls - 1 : 0;
 }
 
 static void add_order(struct arena *arena, struct node *node, struct child_order order)
@@ -127,6 +144,7 @@ static void add_nodes(struct exporter *exporter)
         node->orders_incomplete = loop->orders_incomplete;
         if (loop->parent) {
             describe_loop(exporter->arena, loop, node);
+            move_to_user_line(node, loop, &exporter->profile.nodes.items[exporter->numbering.nodes[loop->parent->id]]);
             add_observations(exporter, loop, node);
         } else {
             node->calls = node->iterations = node->fewest_trips = node->most_trips = 1;

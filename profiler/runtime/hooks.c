@@ -3,6 +3,7 @@
 #include "profiler/runtime/contexts.h"
 #include "profiler/runtime/levels.h"
 #include "profiler/runtime/libraries.h"
+#include "profiler/runtime/marks.h"
 #include "profiler/runtime/process.h"
 #include "profiler/runtime/signals.h"
 #include "profiler/runtime/stretch.h"
@@ -11,6 +12,7 @@
 #include "profiler/runtime/views.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 struct call_slot no_caller;
 _Thread_local struct call_slot *offgauge_caller = &no_caller;
@@ -185,6 +187,24 @@ void offgauge_ending(uint32_t kind)
     release(thread);
 }
 
+void offgauge_region_begins(uint64_t *counters, uint32_t call, const char *name, uint64_t length)
+{
+    struct thread *thread = idle(counters) ? NULL : claim(context_of(counters)->thread);
+    if (!thread)
+        return;
+    marks_begin(thread, context_of(counters)->calls[call].site, name, length);
+    release(thread);
+}
+
+void offgauge_region_ends(uint64_t *counters, uint32_t call, const char *name, uint64_t length)
+{
+    struct thread *thread = idle(counters) ? NULL : claim(context_of(counters)->thread);
+    if (!thread)
+        return;
+    marks_end(thread, context_of(counters)->calls[call].site, name, length);
+    release(thread);
+}
+
 void offgauge_loop(uint64_t *counters, uint32_t region)
 {
     const struct context *context = context_of(counters);
@@ -334,6 +354,21 @@ void offgauge_argument(uint64_t *counters, uint32_t access, uintptr_t address)
     if (!probe)
         return;
     trace_escape(thread, probe, address);
+    release(thread);
+}
+
+void offgauge_operand(uint64_t *counters, uint32_t access, uintptr_t address, int64_t lines, int64_t bytes,
+                      int64_t step, uint32_t reads)
+{
+    if (idle(counters) || !context_of(counters)->thread->outside || context_of(counters)->thread->stretch.open)
+        return;
+    struct probe *probe = lines > 0 && bytes > 0 ? claim_probe(counters, access) : NULL;
+    if (!probe)
+        return;
+    struct thread *thread = context_of(counters)->thread;
+    /* A negative step visits the same elements backwards. */
+    trace_operand(thread, probe, (struct operand){address, (uint64_t)lines, (uint64_t)bytes, (uint64_t)imaxabs(step), reads});
+    thread->outside_started = thread->outside_started ? timing_now() : 0;
     release(thread);
 }
 

@@ -5,6 +5,7 @@
 #include "profiler/runtime/dependence.h"
 #include "profiler/runtime/footprints.h"
 #include "profiler/runtime/guards.h"
+#include "profiler/runtime/marks.h"
 #include "profiler/runtime/samples.h"
 #include "profiler/runtime/stretch.h"
 #include "profiler/runtime/windows.h"
@@ -44,6 +45,7 @@ static void note_order(struct thread *thread, struct loop *loop, index_list chil
 void level_push(struct thread *thread, struct loop *loop)
 {
     struct position *now = &thread->now;
+    marks_enter_loop(thread, loop);
     note_child(thread, thread->level, loop);
     struct level *level = ++thread->level;
     now->call_start[now->depth] = now->iteration_start[now->depth] = ++now->clock;
@@ -156,6 +158,7 @@ void level_pop(struct thread *thread)
     end_iteration(thread, level);
     windows_end_call(level);
     footprints_collect(thread);
+    level->loop->skipped_work |= level->incomplete;
     if (level->incomplete)
         close_incomplete_call(thread, level);
     else

@@ -2,8 +2,6 @@
 
 #include "profiler/runtime/views.h"
 
-#include <search.h>
-
 /* A call stack's first few live blocks are arrays of their own, as when a loop allocates a solver's vectors.
  * The rest form one, as when it allocates the rows of a matrix. */
 enum { SEPARATE_BLOCKS = 8, PAGE_BYTES = 4096 };
@@ -14,18 +12,10 @@ struct family {
 
 static struct {
     struct arena arena;
-    void *tree;
+    struct extent_set blocks;
     struct object *spare;
     struct shared_array *foreign;
 } registry;
-
-int extent_compare(const void *a, const void *b)
-{
-    const struct extent *left = a, *right = b;
-    if (left->base < right->base)
-        return right->base - left->base < left->size ? 0 : -1;
-    return left->base - right->base < right->size ? 0 : 1;
-}
 
 struct shared_array *array_create(struct array info)
 {
@@ -36,8 +26,7 @@ struct shared_array *array_create(struct array info)
 
 static struct object *overlapping(struct extent extent)
 {
-    struct object **found = tfind(&extent, &registry.tree, extent_compare);
-    return found ? *found : NULL;
+    return extents_find(&registry.blocks, extent);
 }
 
 struct object *objects_find(uintptr_t address)
@@ -48,7 +37,7 @@ struct object *objects_find(uintptr_t address)
 void objects_remove(struct object *object)
 {
     struct shared_array *array = object->array;
-    tdelete(object, &registry.tree, extent_compare);
+    extents_remove(&registry.blocks, &object->entry);
     views_retire(object);
     array->live_bytes -= object->extent.size;
     array->vacant = (struct extent){object->offset, object->extent.size};
@@ -79,10 +68,9 @@ static struct object *insert(struct shared_array *array, struct extent extent)
         registry.spare = object->next_spare;
     else
         object = ARENA_NEW(&registry.arena, struct object, 1);
-    *object = (struct object){.extent = extent, .array = array};
-    for (struct object **found;
-         (found = tsearch(object, &registry.tree, extent_compare)) && *found != object;)
-        objects_remove(*found);
+    *object = (struct object){.extent = extent, .array = array, .entry = {.extent = extent, .owner = object}};
+    for (struct object *stale; (stale = extents_add(&registry.blocks, &object->entry));)
+        objects_remove(stale);
     object->offset = claim_offset(array, extent.size);
     return object;
 }

@@ -3,12 +3,8 @@
 #ifndef OFFGAUGE_PROFILER_RUNTIME_OBJECTS_H
 #define OFFGAUGE_PROFILER_RUNTIME_OBJECTS_H
 
+#include "profiler/runtime/extents.h"
 #include "profiler/runtime/state.h"
-
-struct extent {
-    uintptr_t base;
-    uint64_t size;
-};
 
 struct shared_array {
     struct array info;
@@ -26,10 +22,8 @@ struct object {
     uint64_t born_at; /* by its maker's clock */
     struct view *views;
     struct object *next_spare;
+    struct extent_entry entry;
 };
-
-/* For tsearch: extents that overlap are equal. */
-int extent_compare(const void *a, const void *b);
 
 struct shared_array *array_create(struct array info);
 

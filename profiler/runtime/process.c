@@ -4,10 +4,11 @@
 #include "profile/parts.h"
 #include "profiler/runtime/contexts.h"
 #include "profiler/runtime/export.h"
+#include "profiler/runtime/heap.h"
 #include "profiler/runtime/levels.h"
+#include "profiler/runtime/marks.h"
 #include "profiler/runtime/restart.h"
 #include "profiler/runtime/signals.h"
-#include "profiler/runtime/spare.h"
 #include "profiler/runtime/stretch.h"
 #include "profiler/runtime/views.h"
 
@@ -83,6 +84,7 @@ static void write_part(struct thread *thread)
     levels_unwind(thread, thread->loops.items[PROFILE_ROOT]);
     struct profile profile = export_thread(&arena, thread);
     profile.partial = process.cut_short;
+    marks_export(&arena, thread, profile.partial, &profile);
     if (profile.partial)
         *LIST_PUSH(&arena, profile.warnings) = "a signal cut the run short, and the counts end there";
     const char *path =
@@ -123,6 +125,7 @@ static void end_thread(void *argument)
 static void after_fork_in_child(void)
 {
     int saved = errno;
+    heap_after_fork();
     process.lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
     process.ending = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     process.threads = this_thread;
@@ -254,8 +257,6 @@ static void finish(bool cut_short, int signal_number)
     bool own = getpid() == process.pid;
     if (own) {
         pthread_mutex_lock(&process.ending);
-        if (cut_short)
-            spare_begin();
         if (cut_short && this_thread)
             this_thread->busy = false;
         write_all_parts(cut_short);

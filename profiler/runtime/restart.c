@@ -31,7 +31,7 @@ void restart_counts(struct thread *thread)
             context->calls[i].library = NULL;
         }
     }
-    thread->stretch.before.count = 0;
+    thread->stretch.before.count = thread->stray_marks.count = 0;
     LIST_EACH (piece, thread->loops.items[PROFILE_ROOT]->pieces)
         (*piece)->time = (*piece)->timed_count = (*piece)->stretches = (*piece)->outside_nanoseconds =
             (*piece)->outside_calls = 0;

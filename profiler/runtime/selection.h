@@ -9,4 +9,7 @@
  * a loop. */
 bool selection_includes(const char *names, const struct loop *loop);
 
+/* Whether a marked region is among the names. Loops that begin while it is open are selected from then on. */
+bool selection_names(const char *names, const char *region);
+
 #endif

@@ -78,6 +78,7 @@ struct probe {
     level_mask conflicts, overwrites; /* at which it met another iteration's update, or plain store */
     level_mask affine;                /* in whose indices the compiler saw it to be affine */
     bool reads_earlier;               /* it has loaded what was not written in its own loop's call */
+    bool is_operand;                  /* an escape whose extent is known */
     uint32_t id;
     uint64_t traced;
     uint64_t length;                  /* its last, in bytes */
@@ -137,6 +138,7 @@ struct loop {
     uint32_t id, depth;
     bool folded;
     bool selected; /* see selection.h */
+    const char *marked_by; /* as in struct node, or NULL */
     const uint64_t *calls, *iterations;
     LIST(struct piece *) pieces; /* its own and those below it, oldest first */
     LIST(struct probe *) probes; /* likewise */
@@ -159,6 +161,7 @@ struct loop {
     bool irregular, traced_whole_once, paired_once;
     bool unsteady;                  /* what its affine addresses take to be fixed has changed */
     bool compared_whole_iterations; /* two in a row were traced whole */
+    bool skipped_work;                /* some call was incomplete */
     bool partly_tested;
     const struct probe *doubted; /* a store whose pattern allows a dependence that was not ruled out */
 
@@ -200,6 +203,16 @@ struct level {
     struct spending at_call, at_iteration;
 };
 
+enum { MARK_NAME_BYTES = 256 };
+
+/* A call of offgauge_begin or offgauge_end. */
+struct mark {
+    const struct site_call *site;
+    bool begins;
+    bool selects; /* collection is limited to its region, or to one around it */
+    char name[MARK_NAME_BYTES];
+};
+
 struct thread {
     /* Hooks do nothing while it is busy, in case a signal handler or an allocator is instrumented too. */
     atomic_bool busy, stopped;
@@ -207,6 +220,7 @@ struct thread {
     bool outside; /* the last traced call went to code that was not instrumented */
     bool exhaustive;
     const char *only;      /* see selection.h */
+    LIST(struct mark) open_marks, stray_marks;
     level_mask sequential; /* the levels that need no more tests */
     struct {
         bool open, own_iterations;

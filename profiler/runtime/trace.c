@@ -40,12 +40,11 @@ static inline level_mask trusted_levels(const struct thread *thread, const struc
 }
 
 static inline void touch_cell(struct thread *thread, struct probe *probe, struct cell *cell,
-                              level_mask tested, uint64_t bytes)
+                              uint8_t kind, level_mask tested, uint64_t bytes)
 {
     struct tally *tally = probe->tally;
     struct age written = age_of(&thread->now, cell->written), read = age_of(&thread->now, cell->read);
     struct age touched = cell->written > cell->read ? written : read;
-    uint8_t kind = probe->site->kind;
     cell_refresh(cell, touched);
     if (kind != ACCESS_STORE)
         cell_load(thread, cell, probe, written, tested);
@@ -60,7 +59,7 @@ static inline void touch_cell(struct thread *thread, struct probe *probe, struct
 }
 
 __attribute__((always_inline)) static inline void touch_cells(struct thread *thread, struct probe *probe,
-                                                              uint64_t offset, uint64_t bytes)
+uint8_t kind, uint64_t offset, uint64_t bytes)
 {
     struct view *view = probe->view;
     struct shadow *shadow = &view->shadow;
@@ -76,7 +75,7 @@ __attribute__((always_inline)) static inline void touch_cells(struct thread *thr
         struct cell *cell = shadow_cell(&thread->views->pool, shadow, i);
         if (view->born_at && cell->written < view->born_at && cell->read < view->born_at)
             *cell = (struct cell){0};
-        touch_cell(thread, probe, cell, tested, UINT64_C(1) << log2);
+        touch_cell(thread, probe, cell, kind, tested, UINT64_C(1) << log2);
     }
 }
 
@@ -87,7 +86,7 @@ static void note_unseen(struct thread *thread, struct probe *probe)
         join_calls(thread, probe->tally);
     if (kind != ACCESS_STORE && (probe->reads_earlier || !probe->traced || kind > ACCESS_ATOMIC))
         leftovers_escape(probe->tally, probe);
-    if (kind == ACCESS_STORE || kind == ACCESS_ATOMIC)
+    if (kind == ACCESS_STORE || kind == ACCESS_ATOMIC || (kind == ACCESS_ESCAPE && probe->is_operand))
         probe->tally->unseen_store_at = thread->now.clock;
 }
 
@@ -163,7 +162,7 @@ void trace_access(struct thread *thread, struct probe *probe, uintptr_t address,
     for (;;) {
         uint64_t room = probe->view->extent.size - offset, part = bytes < room ? bytes : room;
         probe->share->bytes += part;
-        touch_cells(thread, probe, offset, part);
+        touch_cells(thread, probe, probe->site->kind, offset, part);
         if (part == bytes)
             break;
         address += part, bytes -= part;
@@ -177,6 +176,35 @@ void trace_escape(struct thread *thread, struct probe *probe, uintptr_t address)
 {
     observe(thread, probe, locate(thread, probe, address), 0);
     leftovers_escape(probe->tally, probe);
+}
+
+static void touch_lines(struct thread *thread, struct probe *probe, uint8_t kind, struct operand operand)
+{
+    for (uint64_t line = 0; line < operand.lines; line++) {
+        uintptr_t address = operand.address + line * operand.step, end = address + operand.bytes;
+        while (address < end) {
+            uint64_t offset = locate(thread, probe, address), room = probe->view->extent.size - offset;
+            uint64_t part = end - address < room ? end - address : room;
+            touch_cells(thread, probe, kind, offset, part);
+            address += part;
+        }
+    }
+}
+
+void trace_operand(struct thread *thread, struct probe *probe, struct operand operand)
+{
+    uint64_t bytes = operand.lines * operand.bytes;
+    probe->is_operand = true;
+    observe(thread, probe, locate(thread, probe, operand.address), 0);
+    budget_note_irregular(thread, probe->tested);
+    if (!thread->now.depth || !(thread->exhaustive || budget_allows_operand(thread, bytes))) {
+        trace_long_range(thread, probe, 0);
+        return;
+    }
+    if (operand.read)
+        touch_lines(thread, probe, ACCESS_LOAD, operand);
+    if (probe->site->kind == ACCESS_ESCAPE)
+        touch_lines(thread, probe, ACCESS_STORE, operand);
 }
 
 void trace_unseen(struct thread *thread, struct probe *probe, uintptr_t address, uint64_t count)

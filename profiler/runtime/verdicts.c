@@ -45,16 +45,27 @@ static struct verdict first_verdict(const struct loop *loop)
     return verdict;
 }
 
+/* Its arrays have no patterns to test, so only iterations that were traced whole say anything. */
+static void judge_blas(struct verdict *verdicts, const struct call *call)
+{
+    for (struct loop *loop = call->owner; loop->parent; loop = loop->parent) {
+        loop->partly_tested |= loop->skipped_work;
+        if (loop->skipped_work && !(call->outside && loop->compared_whole_iterations))
+            propose(verdicts, loop, PARALLELISM_UNKNOWN, CAUSE_UNTRACED, call->site->callee, call->site->place);
+    }
+}
+
 static void judge_calls(struct verdict *verdicts, const struct context *context)
 {
     static const enum cause causes[EFFECT_COUNT] = {[EFFECT_UNKNOWN] = CAUSE_OPAQUE,
                                                     [EFFECT_IO] = CAUSE_IO,
                                                     [EFFECT_STATE] = CAUSE_STATE,
-                                                    [EFFECT_MPI] = CAUSE_IO,
-                                                    [EFFECT_BLAS] = CAUSE_OPAQUE};
+                                                    [EFFECT_MPI] = CAUSE_IO};
     for (uint32_t i = 0; i < context->function->call_count; i++) {
         const struct call *call = &context->calls[i];
         enum cause cause = causes[call->site->effect];
+        if (call->site->effect == EFFECT_BLAS && outside_count(call))
+            judge_blas(verdicts, call);
         if (cause == CAUSE_NONE || !outside_count(call))
             continue;
         for (const struct loop *loop = call->owner; loop->parent; loop = loop->parent)

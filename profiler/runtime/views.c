@@ -2,8 +2,6 @@
 
 #include "profiler/runtime/process.h"
 
-#include <search.h>
-
 struct view *views_none(void)
 {
     static struct view none;
@@ -99,14 +97,14 @@ struct view *views_find(struct thread *thread, uintptr_t address, bool adopt)
     struct view **cached = &thread->views->cache[(address >> 6 ^ address >> 18) % VIEW_CACHE_SIZE];
     if (*cached && view_holds(*cached, address))
         return *cached;
-    struct view **on_stack = tfind(&(struct extent){address, 1}, &thread->views->stack, extent_compare);
-    return *cached = on_stack ? *on_stack : find_shared(thread, address, adopt);
+    struct view *on_stack = extents_find(&thread->views->stack, (struct extent){address, 1});
+    return *cached = on_stack ? on_stack : find_shared(thread, address, adopt);
 }
 
 /* A variable's view stays after its function returns, until another variable takes its place. */
 static void place_on_stack(struct thread *thread, struct local *local, struct extent extent)
 {
-    void **tree = &thread->views->stack;
+    struct extent_set *stack = &thread->views->stack;
     process_lock();
     struct object *foreign = objects_find(extent.base);
     if (foreign && foreign->array->info.storage == STORAGE_FOREIGN)
@@ -114,9 +112,9 @@ static void place_on_stack(struct thread *thread, struct local *local, struct ex
     if (extent.size > local->tally->capacity)
         local->tally->reach = local->tally->capacity = local->tally->array->info.bytes = extent.size;
     struct view *view = local->view = take_view(thread, extent, local->tally);
-    for (struct view **found; (found = tsearch(view, tree, extent_compare)) && *found != view;) {
-        struct view *dead = *found;
-        tdelete(dead, tree, extent_compare);
+    view->entry = (struct extent_entry){.extent = extent, .owner = view};
+    for (struct view *dead; (dead = extents_add(stack, &view->entry));) {
+        extents_remove(stack, &dead->entry);
         retire(dead);
     }
     process_unlock();
@@ -149,11 +147,6 @@ void views_forget_shadows(struct thread *thread)
             shadow_release(&thread->views->pool, &(*view)->shadow);
 }
 
-static void keep_node(void *view)
-{
-    (void)view;
-}
-
 void views_free(struct thread *thread)
 {
     LIST_EACH (each, thread->views->all) {
@@ -166,6 +159,5 @@ void views_free(struct thread *thread)
         }
         shadow_release(&thread->views->pool, &view->shadow);
     }
-    tdestroy(thread->views->stack, keep_node);
     chunk_pool_free(&thread->views->pool);
 }

@@ -16,6 +16,7 @@ struct view {
     struct views *owner;
     struct object *object; /* NULL on the stack */
     struct view *next;     /* of the object's, or of the spare ones */
+    struct extent_entry entry; /* on the stack */
 };
 
 /* A stack variable in one context. */
@@ -28,7 +29,7 @@ enum { VIEW_CACHE_SIZE = 1 << 12, SHADOW_CHUNKS_LIMIT = 5 << 15 /* about 170 MB 
 
 struct views {
     struct chunk_pool pool;
-    void *stack; /* a tsearch tree */
+    struct extent_set stack;
     struct view *spare;
     LIST(struct view *) all;
     struct view *cache[VIEW_CACHE_SIZE];
