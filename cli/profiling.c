@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NOTICEABLE_SECONDS = 1 };
+
 const struct option_row profiling_options[] = {
     {"param", .kind = OPTION_LIST, .offset = offsetof(struct profiling, parameter_texts),
      .value_name = "NAME=VALUE",
@@ -15,7 +17,7 @@ const struct option_row profiling_options[] = {
     {"exhaustive", .kind = OPTION_FLAG, .offset = offsetof(struct profiling, exhaustive),
      .help = "Trace every access of every call, with no shortcut"},
     {"only", .kind = OPTION_LIST, .offset = offsetof(struct profiling, only), .value_name = "NAME",
-     .help = "Trace only this function, or the loop at FILE:LINE, and just count and time the rest; may be "
+     .help = "Trace only this function or marked region, or the loop at FILE:LINE, and just count and time the rest; may be "
              "repeated"},
     {0},
 };
@@ -45,6 +47,10 @@ bool profiling_parse(struct invocation *call, struct profiling *profiling)
                 return error_hint(&call->error, "one run has one size; run again for another");
             }
         *LIST_PUSH(call->arena, profiling->parameters) = parameter;
+    }
+    if (profiling->exhaustive && profiling->only.count) {
+        error_set(&call->error, "--exhaustive traces everything, and --only limits what is traced");
+        return error_hint(&call->error, "leave one of them out");
     }
     return only_check(profiling->only, &call->error);
 }
@@ -84,17 +90,25 @@ bool profiling_launch(struct invocation *call, const struct profiling *profiling
     return true;
 }
 
-void profiling_announce(const struct profile *profile, const char *path, const char *saved)
+void profiling_announce(const struct launch_result *result, const char *path, const char *saved)
 {
+    const struct profile *profile = &result->profile;
     static const char *const timings[CPU_SOURCE_COUNT] = {
         [CPU_UNKNOWN] = "without CPU times",
         [CPU_BASELINE] = "with the native build's CPU times",
         [CPU_UNTRACED] = "with CPU times from the profiled run",
+        [CPU_MARKED] = "with the regions' CPU times",
     };
+    LIST_EACH (warning, profile->warnings)
+        fprintf(stderr, "offgauge: warning: %s\n", *warning);
     if (strcmp(saved, path) != 0)
         fprintf(stderr, "offgauge: the run failed, so %s is kept as it was\n", path);
     fprintf(stderr, "offgauge: wrote %s%s, %s\n", saved, profile->partial ? " (partial)" : "",
             timings[profile->cpu.source]);
+    double plain_seconds = profile->cpu.source == CPU_UNKNOWN ? 0 : profile->nodes.items[PROFILE_ROOT].cpu_seconds;
+    if (result->wall_seconds >= NOTICEABLE_SECONDS && plain_seconds > 0)
+        fprintf(stderr, "offgauge: the profiled run took %.1f s, %.1f times that CPU time\n", result->wall_seconds,
+                result->wall_seconds / plain_seconds);
 }
 
 bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path)
@@ -102,7 +116,7 @@ bool profiling_save(struct invocation *call, const struct launch_result *result,
     const char *saved = NULL;
     if (!launch_save(call->arena, result, path, &saved, &call->error))
         return false;
-    profiling_announce(&result->profile, path, saved);
+    profiling_announce(result, path, saved);
     return true;
 }
 

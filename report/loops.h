@@ -9,6 +9,7 @@
 /* A tree, hottest first. Unless `all` is set, the smallest loops of a large program are left out. */
 void report_loops_text(struct arena *arena, const struct profile *profile, bool all, FILE *stream);
 
+void report_loops_csv(struct arena *arena, const struct profile *profile, FILE *stream);
 void report_loops_json(struct arena *arena, const struct profile *profile, FILE *stream);
 
 #endif

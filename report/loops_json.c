@@ -1,4 +1,6 @@
 #include "model/projection/host_time.h"
+#include "profile/scale/label.h"
+#include "report/csv.h"
 #include "report/json.h"
 #include "report/loops.h"
 #include "report/run.h"
@@ -165,21 +167,39 @@ static json_t *json_loop(const struct wording *wording, const struct source_loop
     json_put(object, "evidence", json_string(evidence_name(loop->verdict.evidence)));
     json_put(object, "reason", json_reason(wording, &loop->verdict));
     json_put(object, "cpu_seconds", json_figure(loop_cpu_seconds(wording->profile, loop)));
+    json_put(object, "region", json_text(wording->arena, loop->marked_by));
+    json_put(object, "scaling", json_text(wording->arena, scaling_name(loop->scaling)));
+    json_put(object, "doubt", json_text(wording->arena, loop->scaling == SCALING_DOUBTFUL ? loop->doubt : NULL));
     json_put(object, "reductions", json_reductions(wording, loop));
     json_put(object, "arrays",
              loop->measured && loop->has_footprints ? json_arrays(wording, loop, merged) : json_null());
     return object;
 }
 
+static json_t *json_loops(const struct wording *wording)
+{
+    source_loop_list loops = profile_source_loops(wording->arena, wording->profile);
+    struct array_use *merged = ARENA_NEW(wording->arena, struct array_use, wording->profile->arrays.count);
+    json_t *entries = json_array();
+    LIST_EACH (loop, loops)
+        json_array_append_new(entries, json_loop(wording, loop, merged));
+    return entries;
+}
+
+void report_loops_csv(struct arena *arena, const struct profile *profile, FILE *stream)
+{
+    static const char *const keys[] = {"file", "line", "function", "depth", "calls", "iterations", "fp64_flops", "fp32_flops", "bytes_loaded", "bytes_stored", "footprint_read_bytes", "footprint_written_bytes", "parallelism", "evidence", "reason.text", "cpu_seconds", "region", "scaling", NULL};
+    struct wording wording = wording_for(arena, profile);
+    json_t *entries = json_loops(&wording);
+    csv_print_objects(entries, NULL, keys, stream);
+    json_decref(entries);
+}
+
 void report_loops_json(struct arena *arena, const struct profile *profile, FILE *stream)
 {
     struct wording wording = wording_for(arena, profile);
-    source_loop_list loops = profile_source_loops(arena, profile);
-    struct array_use *merged = ARENA_NEW(arena, struct array_use, profile->arrays.count);
-    json_t *report = json_report(&wording), *entries = json_array();
-    LIST_EACH (loop, loops)
-        json_array_append_new(entries, json_loop(&wording, loop, merged));
-    json_put(report, "loops", entries);
+    json_t *report = json_report(&wording);
+    json_put(report, "loops", json_loops(&wording));
     json_put(report, "library_calls", json_library_calls(&wording));
     json_print(report, stream);
 }

@@ -57,7 +57,7 @@ static const char *ranks_text(struct arena *arena, const struct profile *profile
     return arena_format(
         arena,
         "%s; the slowest is rank %u. They sent %s in all, and spent a mean of %s in MPI. Counts are sums "
-        "over the ranks, loop times are means, and one GPU is taken to do the work of all.",
+        "over the ranks, and loop times are means.",
         text_counted(arena, (double)profile->ranks.count, "rank", "ranks"), slowest->number,
         text_bytes(arena, (double)mpi.bytes_sent), text_seconds(arena, mpi.seconds));
 }

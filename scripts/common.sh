@@ -10,7 +10,7 @@ llvm_major=$(sed -n 's/^set(OFFGAUGE_LLVM_MAJOR \([0-9]*\))$/\1/p' cmake/Depende
 build_packages=(
     build-essential cmake ninja-build pkgconf
     "clang-$llvm_major" "flang-$llvm_major" "llvm-$llvm_major-dev"
-    libbsd-dev libdw-dev libjansson-dev libxxhash-dev libyaml-dev libzstd-dev uthash-dev
+    libbsd-dev libdw-dev libexpat1-dev libjansson-dev libsqlite3-dev libxxhash-dev libyaml-dev libzstd-dev uthash-dev
     libopenmpi-dev openmpi-bin
     gfortran libpapi-dev libpfm4-dev ocl-icd-opencl-dev
 )

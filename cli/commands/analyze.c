@@ -61,7 +61,7 @@ static bool run_programs(struct invocation *call, const struct profiling *profil
         return false;
     if (!can_time)
         *LIST_PUSH(call->arena, result->profile.warnings) =
-            arena_format(call->arena, "the native build gave no CPU times: %s", why_not.message);
+            arena_format(call->arena, BASELINE_FAILED ": %s", why_not.message);
     if (result->profile.cpu.source == CPU_BASELINE)
         result->profile.cpu.program = programs->native_recipe;
     return true;

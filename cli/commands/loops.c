@@ -28,6 +28,8 @@ static int perform(struct invocation *call)
         return STATUS_FAILED;
     if (settings.format == FORMAT_JSON)
         report_loops_json(call->arena, &profile, output.stream);
+    else if (settings.format == FORMAT_CSV)
+        report_loops_csv(call->arena, &profile, output.stream);
     else
         report_loops_text(call->arena, &profile, settings.all, output.stream);
     return output_close(&output, &settings, &call->error) ? STATUS_DONE : STATUS_FAILED;

@@ -1,6 +1,5 @@
 /* offgauge run: profiles a program that was built with the wrappers. */
-#include "cli/profiling.h"
-#include "profiler/launch/ranks.h"
+#include "cli/profiling_job.h"
 
 #include <string.h>
 
@@ -34,46 +33,12 @@ static const struct syntax syntax = {
     .trailing = TRAILING_COMMAND,
 };
 
-static void print_warnings(const struct profile *profile)
-{
-    LIST_EACH (warning, profile->warnings)
-        fprintf(stderr, "offgauge: warning: %s\n", *warning);
-}
-
-static int profile_rank(struct invocation *call, const struct run_settings *settings,
-                        struct membership member)
-{
-    if (settings->baseline) {
-        error_set(&call->error,
-                  "--baseline cannot run under an MPI launcher, which starts each rank's MPI only once");
-        error_hint(&call->error, "leave it out, and CPU times come from the profiled run; or profile a "
-                                 "single rank with it, without the launcher");
-        return STATUS_USAGE;
-    }
-    if (!ranks_join(call->arena, &member, settings->output, &call->error))
-        return STATUS_FAILED;
-    struct launch_result own, job;
-    const char *saved = NULL;
-    bool counted = profiling_launch(call, &settings->profiling,
-                                    (struct launch_request){.command = call->line.operands}, &own);
-    bool left = ranks_leave(call->arena, &member, counted ? &own : NULL, settings->output, &job, &saved,
-                            &call->error);
-    if (left && saved) {
-        print_warnings(&job.profile);
-        profiling_announce(&job.profile, settings->output, saved);
-    }
-    return (counted && left) || own.status ? own.status : STATUS_FAILED;
-}
-
 static int profile_and_save(struct invocation *call, const struct run_settings *settings)
 {
     struct launch_request request = {call->line.operands, .native = settings->baseline};
     struct launch_result result;
-    bool done = profiling_launch(call, &settings->profiling, request, &result);
-    if (done) {
-        print_warnings(&result.profile);
-        done = profiling_save(call, &result, settings->output);
-    }
+    bool done = profiling_launch(call, &settings->profiling, request, &result) &&
+                profiling_save(call, &result, settings->output);
     return done || result.status ? result.status : STATUS_FAILED;
 }
 
@@ -94,7 +59,7 @@ static int perform(struct invocation *call)
         return STATUS_FAILED;
     sigset_t before = interrupts_hold();
     struct membership member = ranks_detect();
-    int status = member.size > 1 ? profile_rank(call, &settings, member) : profile_and_save(call, &settings);
+    int status = member.size > 1 ? profiling_rank(call, (struct rank_run){member, &settings.profiling, settings.output, settings.baseline}) : profile_and_save(call, &settings);
     profiling_end(call, before);
     return status;
 }

@@ -53,6 +53,16 @@ static void store_times(struct arena *arena, const struct measurement *measureme
     root->cpu_seconds = fmax(root->cpu_seconds, measurement->timeline.total_seconds); /* against rounding */
 }
 
+static void store_rank(const struct measurement *measurement, struct rank *rank)
+{
+    rank->cpu_seconds = measurement->timeline.total_seconds;
+    if (measurement->stacks.has_mpi)
+        rank->mpi_seconds = 0;
+    LIST_EACH (stack, measurement->stacks.list)
+        rank->mpi_seconds += stack->in_mpi ? stack->seconds : 0;
+    rank->mpi_seconds = fmin(rank->mpi_seconds, rank->cpu_seconds);
+}
+
 bool baseline_measure(struct arena *arena, const struct baseline_command *command, struct profile *profile,
                       int *status, struct error *error)
 {
@@ -62,8 +72,11 @@ bool baseline_measure(struct arena *arena, const struct baseline_command *comman
     if (ran) {
         *status = measurement.recording.status;
         analyse(&scratch, profile, &measurement);
-        if (trust_judge(arena, &measurement, profile))
+        bool usable = trust_judge(arena, &measurement, profile);
+        if (usable)
             store_times(arena, &measurement, command->arguments[0], profile);
+        if (usable && command->rank < profile->ranks.count)
+            store_rank(&measurement, &profile->ranks.items[command->rank]);
     }
     arena_free(&scratch);
     return ran;

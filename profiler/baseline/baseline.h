@@ -6,10 +6,15 @@
 #include "base/error.h"
 #include "profile/profile.h"
 
+/* How its warnings begin. */
+#define BASELINE_FAILED "the native build gave no CPU times"
+#define BASELINE_DOUBTFUL "CPU times may be wrong"
+
 struct baseline_command {
     /* Ends with NULL. The first is the native program, looked up on PATH if it has no slash. */
     const char *const *arguments;
     int input, output, errors; /* the descriptors that become its standard streams */
+    uint32_t rank; /* in a profile of several: the one that runs */
 };
 
 /* Whether `program` can be sampled: ask before any long run. It must exist, be dynamically linked, have

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <uthash.h>
 
-enum role { ROLE_OTHER, ROLE_LIBC, ROLE_SYSTEM, ROLE_OPENMP };
+enum role { ROLE_OTHER, ROLE_LIBC, ROLE_SYSTEM, ROLE_OPENMP, ROLE_MPI };
 
 /* By file name. Waiting in the OpenMP runtime goes through the C library, the clock and our sampler. */
 static const struct {
@@ -16,7 +16,7 @@ static const struct {
 } roles[] = {
     {"*/libc.so*", ROLE_LIBC},       {"*linux-vdso.so*", ROLE_SYSTEM}, {"/proc/self/fd/*", ROLE_SYSTEM},
     {"*/libgomp[.-]*", ROLE_OPENMP}, {"*/libomp[.-]*", ROLE_OPENMP},   {"*/libiomp5[.-]*", ROLE_OPENMP},
-    {"*/libnvomp.so*", ROLE_OPENMP},
+    {"*/libnvomp.so*", ROLE_OPENMP}, {"*/libmpi[._cf]*", ROLE_MPI}, {"*/libopen-pal.so*", ROLE_MPI},
 };
 
 struct loaded {
@@ -69,6 +69,7 @@ static void load_module(struct resolver *resolver, const char *path)
 {
     struct loaded *loaded = LIST_PUSH(resolver->arena, resolver->modules);
     loaded->role = role_of(path);
+    resolver->stacks->has_mpi |= loaded->role == ROLE_MPI;
     if (loaded->role != ROLE_OTHER || !(loaded->module = module_open(resolver->arena, path)))
         return;
     loaded->built = modified(path);
@@ -123,6 +124,7 @@ static enum activity resolve_stack(struct resolver *resolver, const struct raw_s
         LIST_EACH (site, sites)
             *LIST_PUSH(resolver->arena, stack->frames) = *site;
         stack->through_openmp |= role == ROLE_OPENMP;
+        stack->in_mpi |= role == ROLE_MPI;
         stack->openmp_worker |= role == ROLE_OPENMP && !stack->frames.count;
         stack->ends_in_libc = role == ROLE_LIBC && after_source;
         spinning = role == ROLE_OPENMP || (spinning && role != ROLE_OTHER);

@@ -13,6 +13,7 @@ struct stack {
     bool through_openmp; /* so its callers are not those of the serial build */
     bool openmp_worker;  /* it starts in the runtime, without the code that began the region */
     bool ends_in_libc;   /* straight from its innermost frame */
+    bool in_mpi;
     double seconds;
     uint64_t samples;
 };
@@ -21,6 +22,7 @@ struct stacks {
     LIST(struct stack) list;   /* one for each of the recording's, with no time yet */
     enum activity *activities; /* likewise */
     bool shares_source;        /* the build has line information for at least one of the profile's files */
+    bool has_mpi; /* as a shared library, so that its frames can be told */
     const char *newer_source;  /* one that was changed after the build that holds its code; or NULL */
 };
 

@@ -1,5 +1,7 @@
 #include "profiler/baseline/trust.h"
 
+#include "profiler/baseline/baseline.h"
+
 #include <stdarg.h>
 #include <string.h>
 
@@ -31,7 +33,7 @@ __attribute__((format(printf, 3, 4))) static void warn(struct judge *judge, bool
     va_end(arguments);
     *LIST_PUSH(judge->arena, judge->profile->warnings) =
         arena_format(judge->arena, "%s: %s",
-                     fatal ? "the native build gave no CPU times" : "CPU times may be wrong", text);
+                     fatal ? BASELINE_FAILED : BASELINE_DOUBTFUL, text);
     judge->usable = judge->usable && !fatal;
 }
 
@@ -86,9 +88,12 @@ static bool is_too_fast(const struct measurement *measurement, const struct node
            time->seconds < each / impossible_rate;
 }
 
-/* Where lines have moved, or a file has no line information, the time of its loops goes elsewhere. */
+/* Where lines have moved, or a file has no line information, the time of its loops goes elsewhere. A job's counts do
+ * not say which loops this rank ran. */
 static void check_starved_loops(struct judge *judge)
 {
+    if (judge->profile->ranks.count)
+        return;
     const struct node_time *times = judge->measurement->attribution.nodes;
     const struct node *nodes = judge->profile->nodes.items;
     uint32_t largest = PROFILE_ROOT;

@@ -1,9 +1,4 @@
-add_library(launch STATIC
-  build.c
-  input.c
-  launch.c
-  only.c
-  ranks.c
-)
+offgauge_sources(sources)
+add_library(launch STATIC ${sources})
 target_link_libraries(launch PUBLIC profile PRIVATE baseline wrapper Threads::Threads)
 offgauge_sanitize(launch)

@@ -14,7 +14,8 @@ static const char linker_options[] = "-l* -L* -Wl,* -Xlinker -fuse-ld=* -static*
 struct builder {
     struct arena *arena;
     const struct build_request *request;
-    const char *prefix; /* ours; NULL for the native build */
+    bool profiled;
+    const char *prefix; /* ours */
     const char *folder;
     enum language link_language;
     bool has_cxx;
@@ -102,7 +103,7 @@ static word_list begin_command(const struct builder *builder, enum language lang
 {
     struct arena *arena = builder->arena;
     word_list command = {0};
-    if (builder->prefix)
+    if (builder->profiled)
         words_add(arena, &command,
                   arena_format(arena, "%s/bin/%s", builder->prefix, language_tools[language].wrapper));
     else
@@ -116,8 +117,8 @@ static bool explain_failure(const struct builder *builder, enum language languag
 {
     const struct language_tools *tools = &language_tools[language];
     error_in(error, source, "%s failed for the %s build", source ? "compiling" : "linking",
-             builder->prefix ? "profiled" : "native");
-    if (!builder->prefix)
+             builder->profiled ? "profiled" : "native");
+    if (!builder->profiled)
         return error_hint(error, "LLVM accepts the program; to time a build by that compiler, set %s=%s",
                           tools->variable, tools->compiler);
     return error_hint(error,
@@ -129,7 +130,7 @@ static bool explain_failure(const struct builder *builder, enum language languag
 static bool run_compiler(const struct builder *builder, enum language language, word_list command,
                          const char *source, const char *output, struct error *error)
 {
-    const char *ending[] = {"-g", builder->prefix ? "-Qunused-arguments" : "-w", "-o",
+    const char *ending[] = {"-g", builder->profiled ? "-Qunused-arguments" : "-w", "-o",
                             output}; /* warn once */
     words_add_all(builder->arena, &command, (word_list){.items = ending, .count = ARRAY_LENGTH(ending)});
     struct process_request request = {command, .input = PROCESS_NULL, .output = STDERR_FILENO};
@@ -150,11 +151,23 @@ static bool compile(const struct builder *builder, const char *source, const cha
     enum language language = language_of(source);
     word_list command = begin_command(builder, language);
     add_user_options(builder, language, false, &command);
+    if (!builder->profiled) /* for the markers, as the wrappers do */
+        words_add(builder->arena, &command, arena_format(builder->arena, "-I%s/include", builder->prefix));
     if (language == LANGUAGE_FORTRAN) /* module files go there too */
         words_add(builder->arena, &command, arena_format(builder->arena, "-J%s", builder->folder));
     words_add(builder->arena, &command, "-c");
     words_add(builder->arena, &command, source);
     return run_compiler(builder, language, command, source, object, error);
+}
+
+static void add_marker_library(const struct builder *builder, word_list *link)
+{
+    LIST_EACH (option, builder->request->options)
+        if (matches_any(*option, "-static -static-pie"))
+            return;
+    const char *folder = arena_format(builder->arena, "%s/lib", builder->prefix);
+    const char *words[] = {"-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,--push-state,--as-needed", "-loffgauge", "-Wl,--pop-state"};
+    words_add_all(builder->arena, link, (word_list){.items = words, .count = ARRAY_LENGTH(words)});
 }
 
 static bool build(const struct builder *builder, const char *program, struct error *error)
@@ -172,6 +185,8 @@ static bool build(const struct builder *builder, const char *program, struct err
             words_add(arena, &link, object);
     }
     add_user_options(builder, builder->link_language, true, &link);
+    if (!builder->profiled)
+        add_marker_library(builder, &link);
     if (builder->has_cxx && builder->link_language != LANGUAGE_CXX)
         words_add(arena, &link, "-lstdc++");
     words_add(arena, &link, "-lm");
@@ -208,7 +223,10 @@ bool build_programs(struct arena *arena, const struct build_request *request, co
 {
     struct builder native = {arena, request, .folder = arena_format(arena, "%s/native", folder)};
     const char *source = survey_sources(&native), *file = basename(source);
+    if (!process_own_prefix(arena, &native.prefix, error))
+        return false;
     struct builder profiled = native;
+    profiled.profiled = true;
     profiled.folder = arena_format(arena, "%s/profiled", folder);
     const char *ending = strrchr(file, '.');
     programs->name =
@@ -216,6 +234,5 @@ bool build_programs(struct arena *arena, const struct build_request *request, co
     programs->instrumented = arena_format(arena, "%s/%s", profiled.folder, programs->name);
     programs->native = arena_format(arena, "%s/%s", native.folder, programs->name);
     programs->native_recipe = recipe(&native, source);
-    return process_own_prefix(arena, &profiled.prefix, error) &&
-           build(&profiled, programs->instrumented, error) && build(&native, programs->native, error);
+    return build(&profiled, programs->instrumented, error) && build(&native, programs->native, error);
 }

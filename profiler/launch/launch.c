@@ -4,10 +4,10 @@
 #include "profile/store.h"
 #include "profiler/baseline/baseline.h"
 #include "profiler/launch/input.h"
+#include "profiler/launch/native.h"
 #include "profiler/launch/only.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -103,7 +103,7 @@ static void describe_run(const struct launcher *launcher, struct parts_found fou
 static bool run_instrumented(struct launcher *launcher, const char *parts, struct error *error)
 {
     const struct launch_request *request = launcher->request;
-    struct process_request process = {request->command, .input = launcher->input.first,
+    struct process_request process = {request->command, .input = request->native ? launcher->input.first : request->input,
                                       .output = request->output};
     words_add(launcher->arena, &process.environment,
               arena_format(launcher->arena, PARTS_FOLDER_VARIABLE "=%s", parts));
@@ -115,6 +115,7 @@ static bool run_instrumented(struct launcher *launcher, const char *parts, struc
     if (!process_run(&process, &outcome, error))
         return false;
     launcher->result->status = outcome.status;
+    launcher->result->wall_seconds = outcome.wall_seconds;
     launcher->signal = outcome.signal;
     return true;
 }
@@ -137,77 +138,19 @@ static bool count(struct launcher *launcher, struct error *error)
     return true;
 }
 
-/* The native program's streams are not shown, but its last complaint usually says why it failed. */
-static const char *last_line(struct arena *arena, int descriptor)
-{
-    enum { TAIL_BYTES = 200 };
-    char *tail = arena_alloc(arena, TAIL_BYTES + 1, 1);
-    off_t size = lseek(descriptor, 0, SEEK_END);
-    ssize_t length = pread(descriptor, tail, TAIL_BYTES, size > TAIL_BYTES ? size - TAIL_BYTES : 0);
-    while (length > 0 && tail[length - 1] == '\n')
-        tail[--length] = '\0';
-    const char *line_break = strrchr(tail, '\n');
-    return line_break ? line_break + 1 : tail;
-}
-
-/* Times of a run that ended otherwise belong to other work, so they are dropped. */
-static bool check_same_ending(const struct launcher *launcher, int status, int errors, struct error *error)
-{
-    if (interrupt_pending())
-        return error_set(error, "the native run was interrupted");
-    if (status == launcher->result->status)
-        return true;
-    const char *said = last_line(launcher->arena, errors);
-    error_set(error, "the native program exited with status %d and the profiled one with %d%s", status,
-              launcher->result->status,
-              *said ? arena_format(launcher->arena, " (its last message: %s)", said) : "");
-    if (isatty(STDIN_FILENO))
-        return error_hint(
-            error, "if it reads standard input, redirect that from a file: typed input is not replayed");
-    return error_hint(error, "both must be builds of one program that can run twice on the same input");
-}
-
-static bool measure(const struct launcher *launcher, struct baseline_command command, struct error *error)
-{
-    char **arguments = words_terminated(launcher->arena, launcher->request->command);
-    arguments[0] = (char *)launcher->request->native;
-    command.arguments = (const char *const *)arguments;
-    if (launcher->request->before_native)
-        launcher->request->before_native(launcher->request->context);
-    int status = 0;
-    return baseline_measure(launcher->arena, &command, &launcher->result->profile, &status, error) &&
-           check_same_ending(launcher, status, command.errors, error);
-}
-
-static bool time_native(struct launcher *launcher, struct error *error)
-{
-    struct baseline_command command = {0};
-    if (!shared_input_replay(&launcher->input, &command.input, error))
-        return false;
-    command.output = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    command.errors = open(scratch_path(launcher, "errors"), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    bool timed = command.output >= 0 && command.errors >= 0
-                     ? measure(launcher, command, error)
-                     : error_set(error, "cannot redirect the native program's output: %s", strerror(errno));
-    if (command.output >= 0)
-        close(command.output);
-    if (command.errors >= 0)
-        close(command.errors);
-    return timed;
-}
-
-/* Works on a copy, so that a failure leaves whatever times the profiled run gave. */
+/* A failure leaves whatever times the profiled run gave. */
 static void add_cpu_times(struct launcher *launcher)
 {
-    struct profile *profile = &launcher->result->profile, before = *profile;
-    profile->nodes.items =
-        arena_copy(launcher->arena, before.nodes.items, before.nodes.count, sizeof(struct node));
-    profile->nodes.capacity = before.nodes.count;
+    const struct launch_request *request = launcher->request;
+    struct native_run run = {request->native, request->command, .status = launcher->result->status,
+                             .folder = launcher->folder};
     struct error error;
-    if (time_native(launcher, &error))
+    if (request->before_native)
+        request->before_native(request->context);
+    if (shared_input_replay(&launcher->input, &run.input, &error) &&
+        native_time(launcher->arena, &run, &launcher->result->profile, &error))
         return;
-    *profile = before;
-    warn(launcher, arena_format(launcher->arena, "the native build gave no CPU times: %s%s%s", error.message,
+    warn(launcher, arena_format(launcher->arena, BASELINE_FAILED ": %s%s%s", error.message,
                                 error.hint[0] ? "; " : "", error.hint));
 }
 

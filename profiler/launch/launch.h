@@ -12,6 +12,7 @@ struct launch_request {
     bool exhaustive;
     word_list only;        /* see only.h */
     word_list environment; /* more changes for the instrumented program, as in a process_request */
+    int input; /* likewise; only without `native` */
     int output;            /* for the instrumented program, as in a process_request */
     void (*before_native)(void *context); /* optional: tell the user of the second run */
     void *context;
@@ -20,6 +21,7 @@ struct launch_request {
 struct launch_result {
     int status;  /* the instrumented program's, as a shell gives it; 0 if it never started */
     bool failed; /* the profile is partial, or we were interrupted; the profile's warnings say so too */
+    double wall_seconds; /* of the profiled run; 0 for a job */
     struct profile profile;
 };
 

@@ -43,7 +43,10 @@ static bool has_function(const struct profile *profile, const char *name, struct
             if (strcmp(call->function, name) == 0)
                 return true;
         }
-        if (strcmp(node->place.function, name) == 0)
+        bool marked = node->marked_by && *node->marked_by;
+        if (marked)
+            suggestion_offer(nearest, node->marked_by);
+        if (strcmp(node->place.function, name) == 0 || (marked && strcmp(node->marked_by, name) == 0))
             return true;
     }
     return false;
@@ -90,7 +93,7 @@ void only_describe(struct arena *arena, word_list names, struct profile *profile
         if (has_name(arena, profile, *name, &nearest))
             continue;
         *LIST_PUSH(arena, profile->warnings) = arena_format(
-            arena, "error: --only '%s' names no loop that ran and no function that led to one; %s", *name,
+            arena, "error: --only '%s' names no loop that ran and no function or region that led to one; %s", *name,
             nearest.best ? arena_format(arena, "did you mean %s?", nearest.best)
                          : "'offgauge loops' lists the loops and their functions");
     }

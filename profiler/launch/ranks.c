@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "profile/job.h"
 #include "profile/store.h"
+#include "profiler/launch/job_times.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -119,6 +120,28 @@ static bool merge_ranks(struct arena *arena, const struct membership *member, st
     return true;
 }
 
+/* The profile stays as it was unless every rank has times. */
+static bool save_times(struct arena *arena, const struct membership *member, const char *path,
+                       struct launch_result *job, const char **saved_path, struct error *error)
+{
+    uint32_t timed = count_ranks(member, "done", member->size);
+    bool done = timed == member->size;
+    if (!done) {
+        error_in(error, path, "only %u of the %u ranks gave times, so it is unchanged", timed, member->size);
+        error_hint(error, "see the other ranks' messages; all must run offgauge and share the folder %s", member->folder);
+    }
+    for (uint32_t rank = 0; done && rank < member->size; rank++) {
+        struct profile copy;
+        done = profile_load(arena, rank_path(arena, member, rank, "done"), &copy, error) &&
+               job_times_add(arena, &job->profile, &copy, rank, error);
+    }
+    temporary_folder_remove(member->folder);
+    if (!done)
+        return false;
+    job_times_close(&job->profile);
+    return launch_save(arena, job, path, saved_path, error);
+}
+
 /* With ranks missing the folder stays, since one may yet come and merge again. */
 static bool save_job(struct arena *arena, const struct membership *member, const char *path,
                      struct launch_result *job, const char **saved_path, struct error *error)
@@ -167,8 +190,20 @@ bool ranks_leave(struct arena *arena, const struct membership *member, const str
         lock = lock_folder(arena, member);
         merging = count_ranks(member, "running", 1);
     }
-    done = (!merging || save_job(arena, member, path, job, saved_path, error)) && done;
+    if (merging && !member->timing)
+        done = save_job(arena, member, path, job, saved_path, error) && done;
+    else if (merging) /* a rank that failed keeps its own error */
+        done = save_times(arena, member, path, job, saved_path, own ? error : &(struct error){0}) && done;
     if (lock >= 0)
         close(lock);
     return done;
+}
+
+void ranks_await(struct arena *arena, const struct membership *member)
+{
+    while (count_ranks(member, "running", 1) && !interrupt_pending())
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
+    int lock = lock_folder(arena, member);
+    if (lock >= 0)
+        close(lock);
 }

@@ -9,6 +9,7 @@
 struct membership {
     uint32_t rank, size; /* the size is 1 outside a job */
     uint64_t job;        /* tells this job's files from those that another left */
+    bool timing; /* the ranks time a native build for the job's profile, which exists */
     const char *folder;
 };
 
@@ -22,5 +23,8 @@ bool ranks_join(struct arena *arena, struct membership *member, const char *path
  * job, it saves it as launch_save does, and fills `job` and `saved_path`; otherwise *saved_path is NULL. */
 bool ranks_leave(struct arena *arena, const struct membership *member, const struct launch_result *own,
                  const char *path, struct launch_result *job, const char **saved_path, struct error *error);
+
+/* After leaving: returns once no rank is running or merging, or when we are interrupted. */
+void ranks_await(struct arena *arena, const struct membership *member);
 
 #endif

@@ -58,6 +58,8 @@ void marks_enter_loop(struct thread *thread, struct loop *loop)
     if (!thread->open_marks.count)
         return;
     const struct mark *mark = &thread->open_marks.items[thread->open_marks.count - 1];
+    while (mark != thread->open_marks.items && mark[-1].selects) /* the one that the user named */
+        mark--;
     if (!loop->marked_by || (mark->selects && !loop->selected))
         loop->marked_by = arena_string(&thread->arena, mark->name);
     loop->selected |= mark->selects;

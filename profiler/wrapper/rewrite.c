@@ -106,14 +106,13 @@ static void take_option(struct rewriter *rewriter, const char *option, const cha
         add(rewriter, value);
 }
 
-/* In the place of -Ofast, so that a later -fno-finite-math-only still has its effect. */
-static void keep_fast_math(struct rewriter *rewriter)
+static void insert(struct rewriter *rewriter, size_t position, const char *word)
 {
     word_list *command = &rewriter->result.command;
     add(rewriter, "");
-    const char **place = command->items + rewriter->fast_position;
-    memmove(place + 1, place, (command->count - 1 - rewriter->fast_position) * sizeof *place);
-    *place = "-ffast-math";
+    const char **place = command->items + position;
+    memmove(place + 1, place, (command->count - 1 - position) * sizeof *place);
+    *place = word;
 }
 
 static void add_clang_options(struct rewriter *rewriter)
@@ -136,9 +135,12 @@ static void add_compile_options(struct rewriter *rewriter)
     if (clang) {
         add_clang_options(rewriter);
         add(rewriter, "--end-no-unused-arguments");
-    } else if (rewriter->traits & TRAIT_OPENMP) {
-        add(rewriter, "-fopenmp-simd"); /* defines _OPENMP and keeps !$ lines, but starts no threads */
+        return;
     }
+    /* First, since the user's folders may hold the markers' module as another compiler built it. */
+    insert(rewriter, 1, arena_format(rewriter->arena, "-I%s", our_file(rewriter, "include")));
+    if (rewriter->traits & TRAIT_OPENMP)
+        add(rewriter, "-fopenmp-simd"); /* defines _OPENMP and keeps !$ lines, but starts no threads */
 }
 
 /* Unlike -Wl, this lets a path hold commas; unlike a plain input, it is safe from an earlier -x. */
@@ -161,6 +163,10 @@ static void add_link_options(struct rewriter *rewriter)
         add_for_linker(rewriter, rewriter->toolchain->library_folder);
         add(rewriter, "-Wl,--push-state,--no-as-needed,-Bdynamic");
         add_for_linker(rewriter, our_file(rewriter, "liboffgauge-runtime.so"));
+        add_for_linker(rewriter, "-rpath");
+        add_for_linker(rewriter, arena_format(rewriter->arena, "%s/..", rewriter->toolchain->library_folder));
+        add(rewriter, "-Wl,--as-needed");
+        add_for_linker(rewriter, our_file(rewriter, "../liboffgauge.so"));
     }
     add(rewriter, "-Wl,--pop-state");
 }
@@ -182,8 +188,9 @@ struct rewritten wrapper_rewrite(struct arena *arena, const struct toolchain *to
             return rewriter.result;
         }
     }
+    /* In the place of -Ofast, so that a later -fno-finite-math-only still has its effect. */
     if (rewriter.traits & TRAIT_FAST)
-        keep_fast_math(&rewriter);
+        insert(&rewriter, rewriter.fast_position, "-ffast-math");
     if (rewriter.traits & TRAIT_SOURCE)
         add_compile_options(&rewriter);
     if ((rewriter.traits & (TRAIT_LINKER_INPUT | TRAIT_NO_LINK)) == TRAIT_LINKER_INPUT)

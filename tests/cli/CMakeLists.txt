@@ -6,3 +6,4 @@ offgauge_test(analyze SOURCES checks.c)
 # Compiled only so that the warnings and the linter see them.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 add_library(examples OBJECT ${example_sources})
+offgauge_test(marked SOURCES checks.c LIBRARIES profile)

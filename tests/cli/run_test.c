@@ -218,6 +218,18 @@ static void the_native_program_gets_the_same_arguments_and_input(void **state)
     }
 }
 
+static void a_profile_can_be_timed_afterwards(void **state)
+{
+    (void)state;
+    assert_contains(shell_ok("offgauge run -o later --baseline ./broken ./app word").err, "gave no CPU times");
+    shell_ok("cp later before");
+    assert_refused(shell("offgauge baseline later ./broken"), 1, "no licence", "builds of one program");
+    shell_ok("cmp later before && rm log && offgauge baseline later ./native");
+    assert_string_equal(read_text("log"), "word ");
+    assert_int_equal(loaded("later").cpu.source, CPU_BASELINE);
+    assert_int_equal(loaded("later").warnings.count, 0);
+}
+
 static void a_failed_native_run_keeps_the_counts_and_gives_no_times(void **state)
 {
     (void)state;
@@ -240,6 +252,7 @@ int main(void)
         cmocka_unit_test(incomplete_counts_carry_a_warning),
         cmocka_unit_test(an_interrupt_reaches_the_program_and_leaves_a_partial_profile),
         cmocka_unit_test(the_native_program_gets_the_same_arguments_and_input),
+        cmocka_unit_test(a_profile_can_be_timed_afterwards),
         cmocka_unit_test(a_failed_native_run_keeps_the_counts_and_gives_no_times),
     };
     return cmocka_run_group_tests(tests, build_programs, sandbox_leave);

@@ -37,7 +37,7 @@ static void calls_have_their_shapes_and_arrays(void **state)
         assert_string_equal(arrays, cases[i].arrays);
         free(arrays);
     }
-    assert_string_equal(text_of(loop_in("used", "accumulate"), "parallelism"), "unknown");
+    assert_string_equal(text_of(loop_in("used", "accumulate"), "parallelism"), "sequential");
     assert_contains(shell_ok("offgauge loops used").out, "48 FLOP, m=2, n=3, k=4");
 }
 

@@ -106,13 +106,41 @@ static void a_batch_script_or_a_shell_is_not_a_rank(void **state)
     }
 }
 
-static void what_needs_a_second_run_is_refused(void **state)
+static double seconds_of(const json_t *object, const char *key)
+{
+    return json_real_value(json_object_get(object, key));
+}
+
+static void the_native_build_is_timed_as_a_second_job(void **state)
 {
     (void)state;
-    assert_refused(shell("PMI_RANK=0 PMI_SIZE=2 offgauge run --baseline true ./plain 1"), 2, "MPI launcher",
-                   "leave it out");
-    assert_refused(shell("PMI_RANK=0 PMI_SIZE=2 offgauge analyze plain.c"), 2, "MPI launcher",
-                   "offgauge run");
+    const char *launcher = mpirun(2);
+    shell_ok("OMPI_CC=offgauge-cc mpicc " PROGRAMS "/uneven.c -o uneven && mpicc -O2 -g " PROGRAMS "/uneven.c -o native");
+    struct outcome outcome = shell_ok("echo 30 | %s offgauge run -o timed --baseline ./native ./uneven && test ! -e timed.ranks", launcher);
+    assert_string_equal(outcome.out, "30 steps\n");
+    assert_contains(outcome.err, "with the native build's CPU times");
+    assert_string_equal(text_of(report_field("timed", "cpu"), "program"), "./native");
+    assert_int_equal(count_of(report_field("timed", "cpu"), "threads"), 2);
+    assert_int_equal(count_of(loop_in("timed", "iterate"), "iterations"), 30 * 1000000);
+    assert_true(seconds_of(loop_in("timed", "iterate"), "cpu_seconds") > 0);
+    /* Rank 1 does all the work, and rank 0 waits for it. */
+    json_t *mpi = report_field("timed", "mpi"), *idle = json_array_get(json_object_get(mpi, "ranks"), 0);
+    assert_int_equal(count_of(mpi, "slowest_rank"), 1);
+    assert_true(seconds_of(idle, "mpi_seconds") > seconds_of(idle, "cpu_seconds") / 2);
+
+    shell_ok("cp timed before");
+    assert_refused(shell("offgauge baseline timed ./native"), 1, "ranks was 2", "as you started");
+    assert_contains(shell("%s offgauge baseline timed ./native", launcher).err, "exited with status 5");
+    shell_ok("cmp timed before");
+}
+
+static void what_needs_a_second_job_says_so(void **state)
+{
+    (void)state;
+    shell_ok("cc -O2 -g plain.c -o plain-native");
+    assert_contains(shell_ok("PMI_RANK=0 PMI_SIZE=2 offgauge run -o other --baseline ./plain-native ./plain 1").err,
+                    "start 'offgauge baseline other ./plain-native' with the same launcher");
+    assert_refused(shell("PMI_RANK=0 PMI_SIZE=2 offgauge analyze plain.c"), 2, "MPI launcher", "offgauge run");
 }
 
 int main(void)
@@ -124,7 +152,8 @@ int main(void)
         cmocka_unit_test(fortran_is_recorded_up_to_its_stop),
         cmocka_unit_test(late_ranks_are_merged_and_another_job_is_not),
         cmocka_unit_test(a_batch_script_or_a_shell_is_not_a_rank),
-        cmocka_unit_test(what_needs_a_second_run_is_refused),
+        cmocka_unit_test(the_native_build_is_timed_as_a_second_job),
+cmocka_unit_test(what_needs_a_second_job_says_so),
     };
     return cmocka_run_group_tests(tests, build_plain_program, sandbox_leave);
 }

@@ -13,7 +13,7 @@
           "-Wno-unused-but-set-variable")
 #define LINK                                                                           \
     " -Xlinker -rpath -Xlinker /L -Wl,--push-state,--no-as-needed,-Bdynamic -Xlinker " \
-    "/L/liboffgauge-runtime.so -Wl,--pop-state"
+    "/L/liboffgauge-runtime.so -Xlinker -rpath -Xlinker /L/.. -Wl,--as-needed -Xlinker /L/../liboffgauge.so -Wl,--pop-state"
 #define LINK_STATIC " -Wl,--push-state,--whole-archive -Xlinker /L/liboffgauge-runtime.a -Wl,--pop-state"
 #define OPENMP " -Xlinker /L/liboffgauge-openmp.a"
 
@@ -107,8 +107,8 @@ static void openmp_becomes_serial(void **state)
     };
     check(LANGUAGE_C, examples, ARRAY_LENGTH(examples));
     static const struct example fortran[] = {
-        {"plain", "-O0 -c a.f90 -J mod", "-c a.f90 -J mod " PASS},
-        {"conditional lines stay", "-fopenmp a.F", "a.F " PASS " -fopenmp-simd" OPENMP LINK},
+        {"plain", "-O0 -c a.f90 -J mod", "-I/L/include -c a.f90 -J mod " PASS},
+        {"conditional lines stay", "-fopenmp a.F", "-I/L/include a.F " PASS " -fopenmp-simd" OPENMP LINK},
     };
     check(LANGUAGE_FORTRAN, fortran, ARRAY_LENGTH(fortran));
 }
