@@ -17,7 +17,8 @@ const struct option_row profiling_options[] = {
     {"exhaustive", .kind = OPTION_FLAG, .offset = offsetof(struct profiling, exhaustive),
      .help = "Trace every access of every call, with no shortcut"},
     {"only", .kind = OPTION_LIST, .offset = offsetof(struct profiling, only), .value_name = "NAME",
-     .help = "Trace only this function or marked region, or the loop at FILE:LINE, and just count and time the rest; may be "
+     .help = "Trace only this function or marked region, or the loop at FILE:LINE, and just count and time "
+             "the rest; may be "
              "repeated"},
     {0},
 };
@@ -105,10 +106,11 @@ void profiling_announce(const struct launch_result *result, const char *path, co
         fprintf(stderr, "offgauge: the run failed, so %s is kept as it was\n", path);
     fprintf(stderr, "offgauge: wrote %s%s, %s\n", saved, profile->partial ? " (partial)" : "",
             timings[profile->cpu.source]);
-    double plain_seconds = profile->cpu.source == CPU_UNKNOWN ? 0 : profile->nodes.items[PROFILE_ROOT].cpu_seconds;
+    double plain_seconds =
+        profile->cpu.source == CPU_UNKNOWN ? 0 : profile->nodes.items[PROFILE_ROOT].cpu_seconds;
     if (result->wall_seconds >= NOTICEABLE_SECONDS && plain_seconds > 0)
-        fprintf(stderr, "offgauge: the profiled run took %.1f s, %.1f times that CPU time\n", result->wall_seconds,
-                result->wall_seconds / plain_seconds);
+        fprintf(stderr, "offgauge: the profiled run took %.1f s, %.1f times that CPU time\n",
+                result->wall_seconds, result->wall_seconds / plain_seconds);
 }
 
 bool profiling_save(struct invocation *call, const struct launch_result *result, const char *path)

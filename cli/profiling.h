@@ -22,7 +22,8 @@ bool profiling_check_output(struct invocation *call, const char *path, word_list
 bool profiling_launch(struct invocation *call, const struct profiling *profiling,
                       struct launch_request request, struct launch_result *result);
 
-/* Prints the warnings on standard error, and says where a profile that was meant for `path` has been saved. */
+/* Prints the warnings on standard error, and says where a profile that was meant for `path` has been saved.
+ */
 void profiling_announce(const struct launch_result *result, const char *path, const char *saved);
 
 /* launch_save, and then profiling_announce. */

@@ -11,9 +11,10 @@ static int count_rank(struct invocation *call, struct rank_run *run, int input)
         return STATUS_FAILED;
     struct launch_result own, job;
     const char *saved = NULL;
-    bool counted = profiling_launch(call, run->profiling,
-                                    (struct launch_request){.command = call->line.operands, .input = input}, &own);
-    bool left = ranks_leave(call->arena, &run->member, counted ? &own : NULL, run->output, &job, &saved, &call->error);
+    bool counted = profiling_launch(
+        call, run->profiling, (struct launch_request){.command = call->line.operands, .input = input}, &own);
+    bool left = ranks_leave(call->arena, &run->member, counted ? &own : NULL, run->output, &job, &saved,
+                            &call->error);
     if (left && saved)
         profiling_announce(&job, run->output, saved);
     return (counted && left) || own.status ? own.status : STATUS_FAILED;
@@ -28,16 +29,19 @@ static bool job_is_whole(struct invocation *call, const struct rank_run *run)
 }
 
 /* A failure leaves the times of the profiled run, and the ranks have said why. */
-static void time_second_job(struct invocation *call, const struct rank_run *run, struct process_request launcher,
-                            struct shared_input *input)
+static void time_second_job(struct invocation *call, const struct rank_run *run,
+                            struct process_request launcher, struct shared_input *input)
 {
     const char *prefix = NULL;
     struct process_outcome outcome = {.status = STATUS_FAILED};
     struct error error;
     fputs("offgauge: timing the native build, as a second job\n", stderr);
-    if (process_own_prefix(call->arena, &prefix, &error) && shared_input_replay(input, &launcher.input, &error)) {
-        const char *words[] = {arena_format(call->arena, "%s/bin/offgauge", prefix), "baseline", "--", run->output, run->native};
-        words_add_all(call->arena, &launcher.command, (word_list){.items = words, .count = ARRAY_LENGTH(words)});
+    if (process_own_prefix(call->arena, &prefix, &error) &&
+        shared_input_replay(input, &launcher.input, &error)) {
+        const char *words[] = {arena_format(call->arena, "%s/bin/offgauge", prefix), "baseline", "--",
+                               run->output, run->native};
+        words_add_all(call->arena, &launcher.command,
+                      (word_list){.items = words, .count = ARRAY_LENGTH(words)});
         relaunch_unbind();
         if (!process_run(&launcher, &outcome, &error))
             error_print(&error, stderr);
@@ -45,7 +49,8 @@ static void time_second_job(struct invocation *call, const struct rank_run *run,
         error_print(&error, stderr);
     }
     if (outcome.status)
-        fprintf(stderr, "offgauge: warning: " BASELINE_FAILED ", so %s has those of the profiled run\n", run->output);
+        fprintf(stderr, "offgauge: warning: " BASELINE_FAILED ", so %s has those of the profiled run\n",
+                run->output);
 }
 
 static int count_and_time(struct invocation *call, struct rank_run *run, struct process_request launcher)

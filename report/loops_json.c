@@ -169,7 +169,8 @@ static json_t *json_loop(const struct wording *wording, const struct source_loop
     json_put(object, "cpu_seconds", json_figure(loop_cpu_seconds(wording->profile, loop)));
     json_put(object, "region", json_text(wording->arena, loop->marked_by));
     json_put(object, "scaling", json_text(wording->arena, scaling_name(loop->scaling)));
-    json_put(object, "doubt", json_text(wording->arena, loop->scaling == SCALING_DOUBTFUL ? loop->doubt : NULL));
+    json_put(object, "doubt",
+             json_text(wording->arena, loop->scaling == SCALING_DOUBTFUL ? loop->doubt : NULL));
     json_put(object, "reductions", json_reductions(wording, loop));
     json_put(object, "arrays",
              loop->measured && loop->has_footprints ? json_arrays(wording, loop, merged) : json_null());
@@ -188,7 +189,25 @@ static json_t *json_loops(const struct wording *wording)
 
 void report_loops_csv(struct arena *arena, const struct profile *profile, FILE *stream)
 {
-    static const char *const keys[] = {"file", "line", "function", "depth", "calls", "iterations", "fp64_flops", "fp32_flops", "bytes_loaded", "bytes_stored", "footprint_read_bytes", "footprint_written_bytes", "parallelism", "evidence", "reason.text", "cpu_seconds", "region", "scaling", NULL};
+    static const char *const keys[] = {"file",
+                                       "line",
+                                       "function",
+                                       "depth",
+                                       "calls",
+                                       "iterations",
+                                       "fp64_flops",
+                                       "fp32_flops",
+                                       "bytes_loaded",
+                                       "bytes_stored",
+                                       "footprint_read_bytes",
+                                       "footprint_written_bytes",
+                                       "parallelism",
+                                       "evidence",
+                                       "reason.text",
+                                       "cpu_seconds",
+                                       "region",
+                                       "scaling",
+                                       NULL};
     struct wording wording = wording_for(arena, profile);
     json_t *entries = json_loops(&wording);
     csv_print_objects(entries, NULL, keys, stream);

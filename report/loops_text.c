@@ -28,7 +28,8 @@ static const char *note_of(const struct wording *wording, const struct source_lo
     const char *note = wording_verdict(wording, &loop->verdict);
     if (loop->scaling != SCALING_DOUBTFUL)
         return note;
-    return text_join(wording->arena, note ? note : "", "; ", arena_format(wording->arena, "doubtful at this size: %s", loop->doubt));
+    return text_join(wording->arena, note ? note : "", "; ",
+                     arena_format(wording->arena, "doubtful at this size: %s", loop->doubt));
 }
 
 static void add_row(struct tree *tree, const struct source_loop *loop, size_t indent)
@@ -40,17 +41,19 @@ static void add_row(struct tree *tree, const struct source_loop *loop, size_t in
     const char *verdict = parallelism_name(loop->verdict.parallelism);
     if (loop->verdict.parallelism != PARALLELISM_UNKNOWN && loop->verdict.evidence == EVIDENCE_SAMPLED)
         verdict = arena_format(arena, "%s*", verdict);
-    const char *region = loop->marked_by && *loop->marked_by && !indent ? arena_format(arena, " [%s]", loop->marked_by) : "";
-    table_add(&tree->table,
-              (struct table_row){
-                  .cells = {arena_format(arena, "%*s%s %s%s", (int)indent, "",
-                                         wording_place(&tree->wording, &loop->place), loop->place.function, region),
-                            wording_cpu_time(&tree->wording, loop), text_count(arena, (double)loop->calls),
-                            text_count(arena, (double)loop->iterations / fmax((double)loop->calls, 1)),
-                            loop->measured ? text_count(arena, flops) : "unknown",
-                            text_bytes(arena, loop->measured ? bytes : NAN), verdict},
-                  .note = note_of(&tree->wording, loop),
-                  .note_indent = indent + 4});
+    const char *region =
+        loop->marked_by && *loop->marked_by && !indent ? arena_format(arena, " [%s]", loop->marked_by) : "";
+    table_add(
+        &tree->table,
+        (struct table_row){
+            .cells = {arena_format(arena, "%*s%s %s%s", (int)indent, "",
+                                   wording_place(&tree->wording, &loop->place), loop->place.function, region),
+                      wording_cpu_time(&tree->wording, loop), text_count(arena, (double)loop->calls),
+                      text_count(arena, (double)loop->iterations / fmax((double)loop->calls, 1)),
+                      loop->measured ? text_count(arena, flops) : "unknown",
+                      text_bytes(arena, loop->measured ? bytes : NAN), verdict},
+            .note = note_of(&tree->wording, loop),
+            .note_indent = indent + 4});
 }
 
 static void add_children(struct tree *tree, uint32_t node, size_t indent)
@@ -103,9 +106,12 @@ static void print_legend(const struct tree *tree, FILE *stream)
     fputc('\n', stream);
     text_paragraph(arena, stream, "CPU:      ", wording_cpu_timing(&tree->wording));
     print_run_summary(&tree->wording, stream);
-    text_paragraph(arena, stream, "Counts:   ",
-                   arena_format(arena, "%s over all calls of a loop, with the loops and functions inside it. Trips is the "
-                   "mean for one call; Accessed is the bytes loaded and stored.", profile_is_scaled(tree->wording.profile) ? "Extrapolated" : "Measured"));
+    text_paragraph(
+        arena, stream, "Counts:   ",
+        arena_format(arena,
+                     "%s over all calls of a loop, with the loops and functions inside it. Trips is the "
+                     "mean for one call; Accessed is the bytes loaded and stored.",
+                     profile_is_scaled(tree->wording.profile) ? "Extrapolated" : "Measured"));
     bool sampled = false;
     LIST_EACH (loop, tree->loops)
         sampled |=
@@ -125,13 +131,15 @@ void report_loops_text(struct arena *arena, const struct profile *profile, bool 
                         .waiting = ARENA_NEW(arena, bool, profile->nodes.count),
                         .table = {.arena = arena, .columns = columns}};
     double seconds = program_cpu_seconds(profile);
-    text_paragraph(arena, stream, "",
-                   arena_format(arena, "%s: %s ran%s.", wording_command(&tree.wording),
-                                text_counted(arena, (double)tree.loops.count, "loop", "loops"),
-                                isnan(seconds)
-                                    ? ""
-                                    : arena_format(arena, "; the whole job took %s on the CPU (%s)",
-                                                   text_seconds(arena, seconds), profile_is_scaled(profile) ? "extrapolated" : "measured")));
+    text_paragraph(
+        arena, stream, "",
+        arena_format(arena, "%s: %s ran%s.", wording_command(&tree.wording),
+                     text_counted(arena, (double)tree.loops.count, "loop", "loops"),
+                     isnan(seconds)
+                         ? ""
+                         : arena_format(arena, "; the whole job took %s on the CPU (%s)",
+                                        text_seconds(arena, seconds),
+                                        profile_is_scaled(profile) ? "extrapolated" : "measured")));
     if (profile_is_scaled(profile))
         text_paragraph(arena, stream, "", scaling_label(arena, profile));
     fputc('\n', stream);

@@ -11,9 +11,11 @@
 
 static const struct syntax syntax = {
     .synopsis = "PROFILE NATIVE",
-    .description = "Runs your own optimised build (any compiler, with -g) on the profiled run's arguments, and "
-                   "replaces the profile's CPU times with its times. It reads our standard input, and its output is not shown. "
-                   "For an MPI job, start it with the same launcher and number of ranks.",
+    .description =
+        "Runs your own optimised build (any compiler, with -g) on the profiled run's arguments, and "
+        "replaces the profile's CPU times with its times. It reads our standard input, and its output is not "
+        "shown. "
+        "For an MPI job, start it with the same launcher and number of ranks.",
     .example = "OMP_NUM_THREADS=16 offgauge baseline app.profile ./app-native\n"
                "srun -n 4 offgauge baseline job.profile ./app-native",
     .operand_name = "PROFILE and NATIVE",
@@ -21,11 +23,16 @@ static const struct syntax syntax = {
     .most_operands = 2,
 };
 
-static bool check_profile(const char *path, const struct profile *profile, uint32_t ranks, struct error *error)
+static bool check_profile(const char *path, const struct profile *profile, uint32_t ranks,
+                          struct error *error)
 {
-    if (profile_is_scaled(profile) || profile_has_regions(profile) || !profile->command.count || profile->partial) {
-        error_in(error, path, "it is not one whole run of a program built with the wrappers, so no run can be timed for it");
-        return error_hint(error, "give a profile that 'offgauge run' completed; time small runs before scaling them");
+    if (profile_is_scaled(profile) || profile_has_regions(profile) || !profile->command.count ||
+        profile->partial) {
+        error_in(
+            error, path,
+            "it is not one whole run of a program built with the wrappers, so no run can be timed for it");
+        return error_hint(
+            error, "give a profile that 'offgauge run' completed; time small runs before scaling them");
     }
     size_t profiled = profile->ranks.count ? profile->ranks.count : 1;
     if (profiled == ranks)

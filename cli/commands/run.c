@@ -59,7 +59,9 @@ static int perform(struct invocation *call)
         return STATUS_FAILED;
     sigset_t before = interrupts_hold();
     struct membership member = ranks_detect();
-    int status = member.size > 1 ? profiling_rank(call, (struct rank_run){member, &settings.profiling, settings.output, settings.baseline}) : profile_and_save(call, &settings);
+    int status = member.size > 1 ? profiling_rank(call, (struct rank_run){member, &settings.profiling,
+                                                                          settings.output, settings.baseline})
+                                 : profile_and_save(call, &settings);
     profiling_end(call, before);
     return status;
 }

@@ -14,7 +14,7 @@ struct baseline_command {
     /* Ends with NULL. The first is the native program, looked up on PATH if it has no slash. */
     const char *const *arguments;
     int input, output, errors; /* the descriptors that become its standard streams */
-    uint32_t rank; /* in a profile of several: the one that runs */
+    uint32_t rank;             /* in a profile of several: the one that runs */
 };
 
 /* Whether `program` can be sampled: ask before any long run. It must exist, be dynamically linked, have

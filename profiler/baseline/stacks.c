@@ -16,7 +16,7 @@ static const struct {
 } roles[] = {
     {"*/libc.so*", ROLE_LIBC},       {"*linux-vdso.so*", ROLE_SYSTEM}, {"/proc/self/fd/*", ROLE_SYSTEM},
     {"*/libgomp[.-]*", ROLE_OPENMP}, {"*/libomp[.-]*", ROLE_OPENMP},   {"*/libiomp5[.-]*", ROLE_OPENMP},
-    {"*/libnvomp.so*", ROLE_OPENMP}, {"*/libmpi[._cf]*", ROLE_MPI}, {"*/libopen-pal.so*", ROLE_MPI},
+    {"*/libnvomp.so*", ROLE_OPENMP}, {"*/libmpi[._cf]*", ROLE_MPI},    {"*/libopen-pal.so*", ROLE_MPI},
 };
 
 struct loaded {

@@ -22,7 +22,7 @@ struct stacks {
     LIST(struct stack) list;   /* one for each of the recording's, with no time yet */
     enum activity *activities; /* likewise */
     bool shares_source;        /* the build has line information for at least one of the profile's files */
-    bool has_mpi; /* as a shared library, so that its frames can be told */
+    bool has_mpi;              /* as a shared library, so that its frames can be told */
     const char *newer_source;  /* one that was changed after the build that holds its code; or NULL */
 };
 

@@ -32,8 +32,7 @@ __attribute__((format(printf, 3, 4))) static void warn(struct judge *judge, bool
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     *LIST_PUSH(judge->arena, judge->profile->warnings) =
-        arena_format(judge->arena, "%s: %s",
-                     fatal ? BASELINE_FAILED : BASELINE_DOUBTFUL, text);
+        arena_format(judge->arena, "%s: %s", fatal ? BASELINE_FAILED : BASELINE_DOUBTFUL, text);
     judge->usable = judge->usable && !fatal;
 }
 
@@ -88,8 +87,8 @@ static bool is_too_fast(const struct measurement *measurement, const struct node
            time->seconds < each / impossible_rate;
 }
 
-/* Where lines have moved, or a file has no line information, the time of its loops goes elsewhere. A job's counts do
- * not say which loops this rank ran. */
+/* Where lines have moved, or a file has no line information, the time of its loops goes elsewhere. A job's
+ * counts do not say which loops this rank ran. */
 static void check_starved_loops(struct judge *judge)
 {
     if (judge->profile->ranks.count)

@@ -166,7 +166,15 @@ static void add_marker_library(const struct builder *builder, word_list *link)
         if (matches_any(*option, "-static -static-pie"))
             return;
     const char *folder = arena_format(builder->arena, "%s/lib", builder->prefix);
-    const char *words[] = {"-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,--push-state,--as-needed", "-loffgauge", "-Wl,--pop-state"};
+    const char *words[] = {"-L",
+                           folder,
+                           "-Xlinker",
+                           "-rpath",
+                           "-Xlinker",
+                           folder,
+                           "-Wl,--push-state,--as-needed",
+                           "-loffgauge",
+                           "-Wl,--pop-state"};
     words_add_all(builder->arena, link, (word_list){.items = words, .count = ARRAY_LENGTH(words)});
 }
 

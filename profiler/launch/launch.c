@@ -103,7 +103,8 @@ static void describe_run(const struct launcher *launcher, struct parts_found fou
 static bool run_instrumented(struct launcher *launcher, const char *parts, struct error *error)
 {
     const struct launch_request *request = launcher->request;
-    struct process_request process = {request->command, .input = request->native ? launcher->input.first : request->input,
+    struct process_request process = {request->command,
+                                      .input = request->native ? launcher->input.first : request->input,
                                       .output = request->output};
     words_add(launcher->arena, &process.environment,
               arena_format(launcher->arena, PARTS_FOLDER_VARIABLE "=%s", parts));

@@ -12,7 +12,7 @@ struct launch_request {
     bool exhaustive;
     word_list only;        /* see only.h */
     word_list environment; /* more changes for the instrumented program, as in a process_request */
-    int input; /* likewise; only without `native` */
+    int input;             /* likewise; only without `native` */
     int output;            /* for the instrumented program, as in a process_request */
     void (*before_native)(void *context); /* optional: tell the user of the second run */
     void *context;

@@ -29,8 +29,7 @@ static bool check_same_ending(struct arena *arena, int wanted, int status, int e
         return true;
     const char *said = last_line(arena, errors);
     error_set(error, "the native program exited with status %d and the profiled one with %d%s", status,
-              wanted,
-              *said ? arena_format(arena, " (its last message: %s)", said) : "");
+              wanted, *said ? arena_format(arena, " (its last message: %s)", said) : "");
     if (isatty(STDIN_FILENO))
         return error_hint(
             error, "if it reads standard input, redirect that from a file: typed input is not replayed");
@@ -48,7 +47,8 @@ static bool measure(struct arena *arena, const struct native_run *run, struct ba
            check_same_ending(arena, run->status, status, command.errors, error);
 }
 
-bool native_time(struct arena *arena, const struct native_run *run, struct profile *profile, struct error *error)
+bool native_time(struct arena *arena, const struct native_run *run, struct profile *profile,
+                 struct error *error)
 {
     struct profile copy = *profile;
     LIST_OWN(arena, copy.nodes);

@@ -14,8 +14,9 @@ struct native_run {
     uint32_t rank;      /* in a profile of several */
 };
 
-/* Fails, and leaves the profile as it was, if the program could not run or ended otherwise than the profiled one.
- * It may also succeed without times, as baseline_measure does. */
-bool native_time(struct arena *arena, const struct native_run *run, struct profile *profile, struct error *error);
+/* Fails, and leaves the profile as it was, if the program could not run or ended otherwise than the profiled
+ * one. It may also succeed without times, as baseline_measure does. */
+bool native_time(struct arena *arena, const struct native_run *run, struct profile *profile,
+                 struct error *error);
 
 #endif

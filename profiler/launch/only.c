@@ -93,7 +93,8 @@ void only_describe(struct arena *arena, word_list names, struct profile *profile
         if (has_name(arena, profile, *name, &nearest))
             continue;
         *LIST_PUSH(arena, profile->warnings) = arena_format(
-            arena, "error: --only '%s' names no loop that ran and no function or region that led to one; %s", *name,
+            arena, "error: --only '%s' names no loop that ran and no function or region that led to one; %s",
+            *name,
             nearest.best ? arena_format(arena, "did you mean %s?", nearest.best)
                          : "'offgauge loops' lists the loops and their functions");
     }

@@ -128,7 +128,8 @@ static bool save_times(struct arena *arena, const struct membership *member, con
     bool done = timed == member->size;
     if (!done) {
         error_in(error, path, "only %u of the %u ranks gave times, so it is unchanged", timed, member->size);
-        error_hint(error, "see the other ranks' messages; all must run offgauge and share the folder %s", member->folder);
+        error_hint(error, "see the other ranks' messages; all must run offgauge and share the folder %s",
+                   member->folder);
     }
     for (uint32_t rank = 0; done && rank < member->size; rank++) {
         struct profile copy;

@@ -9,7 +9,7 @@
 struct membership {
     uint32_t rank, size; /* the size is 1 outside a job */
     uint64_t job;        /* tells this job's files from those that another left */
-    bool timing; /* the ranks time a native build for the job's profile, which exists */
+    bool timing;         /* the ranks time a native build for the job's profile, which exists */
     const char *folder;
 };
 

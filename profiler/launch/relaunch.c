@@ -49,7 +49,8 @@ static bool starts_only(word_list launcher, word_list own)
         return false;
     size_t options = launcher.count - own.count;
     for (size_t i = 0; i < launcher.count; i++)
-        if (i < options ? strcmp(launcher.items[i], ":") == 0 : strcmp(launcher.items[i], own.items[i - options]) != 0)
+        if (i < options ? strcmp(launcher.items[i], ":") == 0
+                        : strcmp(launcher.items[i], own.items[i - options]) != 0)
             return false;
     return true;
 }
@@ -59,12 +60,14 @@ bool relaunch_prepare(struct arena *arena, struct process_request *request)
     pid_t parent = getppid();
     word_list launcher = read_words(arena, parent, "cmdline"), own = read_words(arena, getpid(), "cmdline");
     word_list settings = read_words(arena, parent, "environ");
-    if (!all_ranks_are_here() || !starts_only(launcher, own) || !settings.count || !shares_our_folder(arena, parent))
+    if (!all_ranks_are_here() || !starts_only(launcher, own) || !settings.count ||
+        !shares_our_folder(arena, parent))
         return false;
     launcher.count -= own.count;
     *request = (struct process_request){launcher, .output = PROCESS_NULL};
     for (char **setting = environ; *setting; setting++)
-        words_add(arena, &request->environment, arena_format(arena, "%.*s", (int)strcspn(*setting, "="), *setting));
+        words_add(arena, &request->environment,
+                  arena_format(arena, "%.*s", (int)strcspn(*setting, "="), *setting));
     words_add_all(arena, &request->environment, settings);
     return true;
 }

@@ -1,5 +1,5 @@
-/* A launcher starts each rank's MPI only once, so timing the native build takes a second job. Where Open MPI's
- * launcher started us directly, and all ranks are on its machine, we can ask it for one. */
+/* A launcher starts each rank's MPI only once, so timing the native build takes a second job. Where Open
+ * MPI's launcher started us directly, and all ranks are on its machine, we can ask it for one. */
 #ifndef OFFGAUGE_PROFILER_LAUNCH_RELAUNCH_H
 #define OFFGAUGE_PROFILER_LAUNCH_RELAUNCH_H
 

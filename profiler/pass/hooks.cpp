@@ -196,7 +196,8 @@ private:
             callHook(builder, "offgauge_freeing",
                      behaviour == Behaviour::FreeDescriptor ? pointerAt(0) : argument(0));
         if (behaviour == Behaviour::BeginRegion || behaviour == Behaviour::EndRegion)
-            hook(behaviour == Behaviour::BeginRegion ? "offgauge_region_begins" : "offgauge_region_ends", index,
+            hook(behaviour == Behaviour::BeginRegion ? "offgauge_region_begins" : "offgauge_region_ends",
+                 index,
                  {call.getArgOperand(0), call.arg_size() == 2 ? argument(1) : builder.getInt64(UINT64_MAX)});
         if (!site.known.managesMemory() || !afterReturn(call) || call.getType()->isVoidTy())
             return;

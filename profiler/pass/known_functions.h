@@ -18,7 +18,7 @@ enum class Behaviour {
     Compare, // (one, other, bytes)
     Text,    // reads the strings that it is given
     // These do not.
-    Harmless, // bookkeeping of the language's runtime
+    Harmless,    // bookkeeping of the language's runtime
     BeginRegion, // (name), and in Fortran its length
     EndRegion,
     Output,

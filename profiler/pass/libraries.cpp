@@ -112,8 +112,8 @@ struct Arguments {
     std::pair<Value *, Value *> matrix(char rows, char columns, Value *transposed) const
     {
         constexpr int cblasRowMajor = 101;
-        Value *byRows =
-            builder.CreateXor(transposed, builder.CreateICmpEQ(integer('o'), builder.getInt64(cblasRowMajor)));
+        Value *byRows = builder.CreateXor(
+            transposed, builder.CreateICmpEQ(integer('o'), builder.getInt64(cblasRowMajor)));
         return {builder.CreateSelect(byRows, integer(rows), integer(columns)),
                 builder.CreateSelect(byRows, integer(columns), integer(rows))};
     }
@@ -129,7 +129,8 @@ struct Arguments {
             return {integer('n'), builder.getInt64(1)};
         if (array == 0)
             return matrix('m', 'n', builder.getFalse());
-        return {builder.CreateSelect(transposed('x'), integer(array == 1 ? 'm' : 'n'), integer(array == 1 ? 'n' : 'm')),
+        return {builder.CreateSelect(transposed('x'), integer(array == 1 ? 'm' : 'n'),
+                                     integer(array == 1 ? 'n' : 'm')),
                 builder.getInt64(1)};
     }
 
@@ -169,17 +170,20 @@ std::pair<const char *, SmallVector<Value *>> libraryHook(IRBuilder<> &builder, 
     Arguments arguments{builder, call, library};
     if (library.effect == EFFECT_BLAS)
         return {"offgauge_blas", {arguments.integer('m'), arguments.integer('n'), arguments.integer('k')}};
-    return {"offgauge_mpi", {arguments.integer('c'), arguments.integer('t', 0), builder.getInt32(library.fortran)}};
+    return {"offgauge_mpi",
+            {arguments.integer('c'), arguments.integer('t', 0), builder.getInt32(library.fortran)}};
 }
 
-SmallVector<Value *> blasOperand(IRBuilder<> &builder, CallBase &call, const LibraryCall &library, unsigned operand)
+SmallVector<Value *> blasOperand(IRBuilder<> &builder, CallBase &call, const LibraryCall &library,
+                                 unsigned operand)
 {
     if (library.effect != EFFECT_BLAS || operand >= library.roles.size())
         return {};
     Arguments arguments{builder, call, library};
     auto [lines, length] = arguments.shape(library.roles.take_front(operand).count('l'));
     Value *element = builder.getInt64(library.single ? sizeof(float) : sizeof(double));
-    return {lines, builder.CreateMul(length, element), builder.CreateMul(arguments.integerAt(operand + 1), element),
+    return {lines, builder.CreateMul(length, element),
+            builder.CreateMul(arguments.integerAt(operand + 1), element),
             builder.CreateZExt(arguments.isRead(operand), builder.getInt32Ty())};
 }
 

@@ -13,9 +13,9 @@ namespace offgauge
 struct LibraryCall {
     enum effect effect = EFFECT_UNKNOWN;
     // A letter for each leading argument: m, n and k are dimensions; c and t are the count and type of what
-    // is sent; r is an array that is only read, w one that may be written, and l the step between its lines or
-    // elements; o is the layout, x and y say whether the first and second array are transposed, and b is beta.
-    // A dot is anything else.
+    // is sent; r is an array that is only read, w one that may be written, and l the step between its lines
+    // or elements; o is the layout, x and y say whether the first and second array are transposed, and b is
+    // beta. A dot is anything else.
     llvm::StringRef roles;
     bool fortran = false; // every argument is passed by reference
     bool single = false;  // BLAS in single precision

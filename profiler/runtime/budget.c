@@ -21,7 +21,7 @@ enum {
     NOVELTIES_PURSUED = 2,
     RECURSION_ALLOWANCE = 1 << 16,
     WORK_PER_RECURSIVE_CALL = 1 << 16,
-    SHADOW_CHUNKS_KEPT = 1 << 15, /* about 32 MB, when a whole call begins */
+    SHADOW_CHUNKS_KEPT = 1 << 15,  /* about 32 MB, when a whole call begins */
     SHORT_OPERAND_BYTES = 1 << 12, /* as dear as the loop that it stands for */
     LARGEST_OPERAND_BYTES = 1 << 23,
 };

@@ -1,4 +1,5 @@
-/* How a hook begins and ends. Between the two, other hooks of the thread do nothing; errno is left as it was. */
+/* How a hook begins and ends. Between the two, other hooks of the thread do nothing; errno is left as it was.
+ */
 #ifndef OFFGAUGE_PROFILER_RUNTIME_CLAIM_H
 #define OFFGAUGE_PROFILER_RUNTIME_CLAIM_H
 

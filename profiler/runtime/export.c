@@ -70,8 +70,8 @@ static void describe_loop(struct arena *arena, const struct loop *loop, struct n
     }
 }
 
-/* A loop in a standard header is put at the user's call that led to it. Within another such loop there is none,
- * and it shares that one's. */
+/* A loop in a standard header is put at the user's call that led to it. Within another such loop there is
+ * none, and it shares that one's. */
 static void move_to_user_line(struct node *node, const struct loop *loop, const struct node *parent)
 {
     if (!is_system_header(node->place.file))
@@ -144,7 +144,8 @@ static void add_nodes(struct exporter *exporter)
         node->orders_incomplete = loop->orders_incomplete;
         if (loop->parent) {
             describe_loop(exporter->arena, loop, node);
-            move_to_user_line(node, loop, &exporter->profile.nodes.items[exporter->numbering.nodes[loop->parent->id]]);
+            move_to_user_line(node, loop,
+                              &exporter->profile.nodes.items[exporter->numbering.nodes[loop->parent->id]]);
             add_observations(exporter, loop, node);
         } else {
             node->calls = node->iterations = node->fewest_trips = node->most_trips = 1;

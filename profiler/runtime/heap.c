@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* A block's size is rounded up to one of a few in each doubling. Freed blocks wait for a request of their size;
- * one that is larger than a slab has a mapping of its own. */
+/* A block's size is rounded up to one of a few in each doubling. Freed blocks wait for a request of their
+ * size; one that is larger than a slab has a mapping of its own. */
 enum { SIZES_PER_DOUBLING_LOG2 = 2, SLAB_LOG2 = 22, SIZE_COUNT = (SLAB_LOG2 + 1) << SIZES_PER_DOUBLING_LOG2 };
 static const size_t slab_bytes = (size_t)1 << SLAB_LOG2, smallest_bytes = 64;
 
@@ -51,7 +51,8 @@ static unsigned step_log2(size_t bytes)
 
 static size_t rounded(size_t bytes)
 {
-    return bytes <= smallest_bytes ? smallest_bytes : ((bytes - 1) | (((size_t)1 << step_log2(bytes)) - 1)) + 1;
+    return bytes <= smallest_bytes ? smallest_bytes
+                                   : ((bytes - 1) | (((size_t)1 << step_log2(bytes)) - 1)) + 1;
 }
 
 static struct block **freed_of(size_t bytes)

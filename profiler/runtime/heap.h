@@ -9,8 +9,10 @@
 /* In a child of fork, whose parent may have had a thread in here. */
 void heap_after_fork(void);
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): stdlib.h declares them too
 void *heap_malloc(size_t bytes);
 void *heap_calloc(size_t count, size_t size);
 void heap_free(void *memory);
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 #endif

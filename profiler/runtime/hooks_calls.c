@@ -125,14 +125,17 @@ void offgauge_argument(uint64_t *counters, uint32_t access, uintptr_t address)
 void offgauge_operand(uint64_t *counters, uint32_t access, uintptr_t address, int64_t lines, int64_t bytes,
                       int64_t step, uint32_t reads)
 {
-    if (idle(counters) || !context_of(counters)->thread->outside || context_of(counters)->thread->stretch.open)
+    if (idle(counters) || !context_of(counters)->thread->outside ||
+        context_of(counters)->thread->stretch.open)
         return;
     struct probe *probe = lines > 0 && bytes > 0 ? claim_probe(counters, access) : NULL;
     if (!probe)
         return;
     struct thread *thread = context_of(counters)->thread;
     /* A negative step visits the same elements backwards. */
-    trace_operand(thread, probe, (struct operand){address, (uint64_t)lines, (uint64_t)bytes, (uint64_t)imaxabs(step), reads});
+    trace_operand(
+        thread, probe,
+        (struct operand){address, (uint64_t)lines, (uint64_t)bytes, (uint64_t)imaxabs(step), reads});
     thread->outside_started = thread->outside_started ? timing_now() : 0;
     release(thread);
 }

@@ -31,8 +31,8 @@ void marks_begin(struct thread *thread, const struct site_call *site, const char
     struct mark *mark = LIST_PUSH(&thread->arena, thread->open_marks);
     fill(mark, site, name, length);
     mark->begins = true;
-    mark->selects = selection_names(thread->only, mark->name) ||
-                    (mark != thread->open_marks.items && mark[-1].selects);
+    mark->selects =
+        selection_names(thread->only, mark->name) || (mark != thread->open_marks.items && mark[-1].selects);
 }
 
 /* It also ends the regions that were left open inside. */
@@ -71,7 +71,8 @@ void marks_export(struct arena *arena, struct thread *thread, bool cut_short, st
         note_stray(thread, &thread->open_marks.items[i]);
     LIST_EACH (mark, thread->stray_marks)
         *LIST_PUSH(arena, profile->warnings) = arena_format(
-            arena, "%s:%u: offgauge_%s(\"%s\") has no matching offgauge_%s, so loops may be in the wrong region",
-            basename(mark->site->place.file), mark->site->place.line, mark->begins ? "begin" : "end", mark->name,
-            mark->begins ? "end" : "begin");
+            arena,
+            "%s:%u: offgauge_%s(\"%s\") has no matching offgauge_%s, so loops may be in the wrong region",
+            basename(mark->site->place.file), mark->site->place.line, mark->begins ? "begin" : "end",
+            mark->name, mark->begins ? "end" : "begin");
 }

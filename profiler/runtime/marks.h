@@ -11,7 +11,8 @@ void marks_end(struct thread *thread, const struct site_call *site, const char *
 /* At the start of a traced call: names the loop, and selects it if the user asked for an open region. */
 void marks_enter_loop(struct thread *thread, struct loop *loop);
 
-/* Adds a warning for each marker that had no partner. Regions may still be open in a run that was cut short. */
+/* Adds a warning for each marker that had no partner. Regions may still be open in a run that was cut short.
+ */
 void marks_export(struct arena *arena, struct thread *thread, bool cut_short, struct profile *profile);
 
 #endif

@@ -137,7 +137,7 @@ struct loop {
     uint64_t key;
     uint32_t id, depth;
     bool folded;
-    bool selected; /* see selection.h */
+    bool selected;         /* see selection.h */
     const char *marked_by; /* as in struct node, or NULL */
     const uint64_t *calls, *iterations;
     LIST(struct piece *) pieces; /* its own and those below it, oldest first */
@@ -161,7 +161,7 @@ struct loop {
     bool irregular, traced_whole_once, paired_once;
     bool unsteady;                  /* what its affine addresses take to be fixed has changed */
     bool compared_whole_iterations; /* two in a row were traced whole */
-    bool skipped_work;                /* some call was incomplete */
+    bool skipped_work;              /* some call was incomplete */
     bool partly_tested;
     const struct probe *doubted; /* a store whose pattern allows a dependence that was not ruled out */
 
@@ -219,7 +219,7 @@ struct thread {
     int *errno_location, saved_errno;
     bool outside; /* the last traced call went to code that was not instrumented */
     bool exhaustive;
-    const char *only;      /* see selection.h */
+    const char *only; /* see selection.h */
     LIST(struct mark) open_marks, stray_marks;
     level_mask sequential; /* the levels that need no more tests */
     struct {

@@ -39,8 +39,8 @@ static inline level_mask trusted_levels(const struct thread *thread, const struc
     return (level_mask)~first_levels(blind);
 }
 
-static inline void touch_cell(struct thread *thread, struct probe *probe, struct cell *cell,
-                              uint8_t kind, level_mask tested, uint64_t bytes)
+static inline void touch_cell(struct thread *thread, struct probe *probe, struct cell *cell, uint8_t kind,
+                              level_mask tested, uint64_t bytes)
 {
     struct tally *tally = probe->tally;
     struct age written = age_of(&thread->now, cell->written), read = age_of(&thread->now, cell->read);
@@ -59,7 +59,7 @@ static inline void touch_cell(struct thread *thread, struct probe *probe, struct
 }
 
 __attribute__((always_inline)) static inline void touch_cells(struct thread *thread, struct probe *probe,
-uint8_t kind, uint64_t offset, uint64_t bytes)
+                                                              uint8_t kind, uint64_t offset, uint64_t bytes)
 {
     struct view *view = probe->view;
     struct shadow *shadow = &view->shadow;

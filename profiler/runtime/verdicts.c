@@ -51,7 +51,8 @@ static void judge_blas(struct verdict *verdicts, const struct call *call)
     for (struct loop *loop = call->owner; loop->parent; loop = loop->parent) {
         loop->partly_tested |= loop->skipped_work;
         if (loop->skipped_work && !(call->outside && loop->compared_whole_iterations))
-            propose(verdicts, loop, PARALLELISM_UNKNOWN, CAUSE_UNTRACED, call->site->callee, call->site->place);
+            propose(verdicts, loop, PARALLELISM_UNKNOWN, CAUSE_UNTRACED, call->site->callee,
+                    call->site->place);
     }
 }
 

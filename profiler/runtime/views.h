@@ -14,8 +14,8 @@ struct view {
     struct tally *tally;
     struct shadow shadow;
     struct views *owner;
-    struct object *object; /* NULL on the stack */
-    struct view *next;     /* of the object's, or of the spare ones */
+    struct object *object;     /* NULL on the stack */
+    struct view *next;         /* of the object's, or of the spare ones */
     struct extent_entry entry; /* on the stack */
 };
 

@@ -1,9 +1,9 @@
 offgauge_test(options LIBRARIES options)
 offgauge_test(process)
 offgauge_test(run SOURCES checks.c LIBRARIES profile)
+offgauge_test(marked SOURCES checks.c)
 offgauge_test(analyze SOURCES checks.c)
 
 # Compiled only so that the warnings and the linter see them.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 add_library(examples OBJECT ${example_sources})
-offgauge_test(marked SOURCES checks.c LIBRARIES profile)

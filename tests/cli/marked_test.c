@@ -61,8 +61,9 @@ static void an_unmatched_marker_is_located_in_the_report(void **state)
 static void analyze_finds_the_markers_for_both_builds(void **state)
 {
     (void)state;
-    write_text("marked.f90", "program marked\nuse offgauge\nreal :: a(1000)\ncall offgauge_begin('fill  ')\n"
-                             "do i = 1, 1000\na(i) = i\nend do\ncall offgauge_end('fill')\nprint *, sum(a)\nend\n");
+    write_text("marked.f90",
+               "program marked\nuse offgauge\nreal :: a(1000)\ncall offgauge_begin('fill  ')\n"
+               "do i = 1, 1000\na(i) = i\nend do\ncall offgauge_end('fill')\nprint *, sum(a)\nend\n");
     shell_ok("offgauge analyze app.c -t h100 && offgauge analyze marked.f90 -t h100 --profile fortran");
     assert_string_equal(field("fortran", "marked.f90", 5, "region"), "fill");
 }
@@ -70,13 +71,15 @@ static void analyze_finds_the_markers_for_both_builds(void **state)
 static void a_loop_in_a_standard_header_is_at_the_users_line(void **state)
 {
     (void)state;
-    write_text("sorts.cpp", "#include <algorithm>\n#include <vector>\n"
-                            "int main(int argc, char **) {\n"
-                            "    std::vector<double> v(500 * argc);\n"
-                            "    std::sort(v.begin(), v.end());\n"
-                            "    std::transform(v.begin(), v.end(), v.begin(), [](double x) { return 2 * x; });\n"
-                            "    return v[argc] > 0;\n}\n");
-    shell_ok("offgauge-c++ sorts.cpp -o sorts && offgauge run -o sorted ./sorts && offgauge run -o one --only sorts.cpp:6 ./sorts");
+    write_text("sorts.cpp",
+               "#include <algorithm>\n#include <vector>\n"
+               "int main(int argc, char **) {\n"
+               "    std::vector<double> v(500 * argc);\n"
+               "    std::sort(v.begin(), v.end());\n"
+               "    std::transform(v.begin(), v.end(), v.begin(), [](double x) { return 2 * x; });\n"
+               "    return v[argc] > 0;\n}\n");
+    shell_ok("offgauge-c++ sorts.cpp -o sorts && offgauge run -o sorted ./sorts && offgauge run -o one "
+             "--only sorts.cpp:6 ./sorts");
     assert_null(strstr(shell_ok("offgauge loops sorted --format csv").out, "/include/"));
     assert_int_equal(iterations_at("sorted", "sorts.cpp", ALGORITHM_LINE), 500);
     assert_string_equal(field("one", "sorts.cpp", ALGORITHM_LINE, "parallelism"), "parallel");

@@ -221,7 +221,8 @@ static void the_native_program_gets_the_same_arguments_and_input(void **state)
 static void a_profile_can_be_timed_afterwards(void **state)
 {
     (void)state;
-    assert_contains(shell_ok("offgauge run -o later --baseline ./broken ./app word").err, "gave no CPU times");
+    assert_contains(shell_ok("offgauge run -o later --baseline ./broken ./app word").err,
+                    "gave no CPU times");
     shell_ok("cp later before");
     assert_refused(shell("offgauge baseline later ./broken"), 1, "no licence", "builds of one program");
     shell_ok("cmp later before && rm log && offgauge baseline later ./native");

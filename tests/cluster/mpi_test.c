@@ -115,8 +115,10 @@ static void the_native_build_is_timed_as_a_second_job(void **state)
 {
     (void)state;
     const char *launcher = mpirun(2);
-    shell_ok("OMPI_CC=offgauge-cc mpicc " PROGRAMS "/uneven.c -o uneven && mpicc -O2 -g " PROGRAMS "/uneven.c -o native");
-    struct outcome outcome = shell_ok("echo 30 | %s offgauge run -o timed --baseline ./native ./uneven && test ! -e timed.ranks", launcher);
+    shell_ok("OMPI_CC=offgauge-cc mpicc " PROGRAMS "/uneven.c -o uneven && mpicc -O2 -g " PROGRAMS
+             "/uneven.c -o native");
+    struct outcome outcome = shell_ok(
+        "echo 30 | %s offgauge run -o timed --baseline ./native ./uneven && test ! -e timed.ranks", launcher);
     assert_string_equal(outcome.out, "30 steps\n");
     assert_contains(outcome.err, "with the native build's CPU times");
     assert_string_equal(text_of(report_field("timed", "cpu"), "program"), "./native");
@@ -138,9 +140,11 @@ static void what_needs_a_second_job_says_so(void **state)
 {
     (void)state;
     shell_ok("cc -O2 -g plain.c -o plain-native");
-    assert_contains(shell_ok("PMI_RANK=0 PMI_SIZE=2 offgauge run -o other --baseline ./plain-native ./plain 1").err,
-                    "start 'offgauge baseline other ./plain-native' with the same launcher");
-    assert_refused(shell("PMI_RANK=0 PMI_SIZE=2 offgauge analyze plain.c"), 2, "MPI launcher", "offgauge run");
+    assert_contains(
+        shell_ok("PMI_RANK=0 PMI_SIZE=2 offgauge run -o other --baseline ./plain-native ./plain 1").err,
+        "start 'offgauge baseline other ./plain-native' with the same launcher");
+    assert_refused(shell("PMI_RANK=0 PMI_SIZE=2 offgauge analyze plain.c"), 2, "MPI launcher",
+                   "offgauge run");
 }
 
 int main(void)
@@ -153,7 +157,7 @@ int main(void)
         cmocka_unit_test(late_ranks_are_merged_and_another_job_is_not),
         cmocka_unit_test(a_batch_script_or_a_shell_is_not_a_rank),
         cmocka_unit_test(the_native_build_is_timed_as_a_second_job),
-cmocka_unit_test(what_needs_a_second_job_says_so),
+        cmocka_unit_test(what_needs_a_second_job_says_so),
     };
     return cmocka_run_group_tests(tests, build_plain_program, sandbox_leave);
 }

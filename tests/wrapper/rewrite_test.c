@@ -11,9 +11,10 @@
 #define COMPILE_OPENMP                                                                            \
     CLANG(" -D_OPENMP=201511 -Wno-source-uses-openmp -Wno-unused-variable -Wno-unused-parameter " \
           "-Wno-unused-but-set-variable")
-#define LINK                                                                           \
-    " -Xlinker -rpath -Xlinker /L -Wl,--push-state,--no-as-needed,-Bdynamic -Xlinker " \
-    "/L/liboffgauge-runtime.so -Xlinker -rpath -Xlinker /L/.. -Wl,--as-needed -Xlinker /L/../liboffgauge.so -Wl,--pop-state"
+#define LINK                                                                             \
+    " -Xlinker -rpath -Xlinker /L -Wl,--push-state,--no-as-needed,-Bdynamic -Xlinker "   \
+    "/L/liboffgauge-runtime.so -Xlinker -rpath -Xlinker /L/.. -Wl,--as-needed -Xlinker " \
+    "/L/../liboffgauge.so -Wl,--pop-state"
 #define LINK_STATIC " -Wl,--push-state,--whole-archive -Xlinker /L/liboffgauge-runtime.a -Wl,--pop-state"
 #define OPENMP " -Xlinker /L/liboffgauge-openmp.a"
 

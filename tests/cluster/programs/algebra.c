@@ -17,6 +17,12 @@ static void accumulate(void)
         daxpy_(&length, &alpha, b, &one, c, &one);
 }
 
+static void decay(void)
+{
+    for (int i = 0; i < 1000000; i++)
+        x[0] = x[0] / 2 + 1;
+}
+
 int main(void)
 {
     int one = 1, rows = 5, columns = 6;
@@ -24,5 +30,6 @@ int main(void)
     cblas_dgemm(101, 111, 111, 2, 3, 4, 1, a, 4, b, 3, 0, c, 3);
     sgemv_("N", &rows, &columns, &alpha, matrix, &rows, x, &one, &alpha, y, &one);
     accumulate();
+    decay();
     return (int)cblas_sdot(5, x, 1, y, 1);
 }

@@ -3,9 +3,10 @@
 
 enum { ROWS = 101, COLUMNS = 102, PLAIN = 111, TRANSPOSED = 112 };
 
-void cblas_dgemm(int, int, int, int, int, int, double, const double *, int, const double *, int, double, double *, int);
-void dgemm_(const char *, const char *, const int *, const int *, const int *, const double *, const double *, const int *,
-            const double *, const int *, const double *, double *, const int *);
+void cblas_dgemm(int, int, int, int, int, int, double, const double *, int, const double *, int, double,
+                 double *, int);
+void dgemm_(const char *, const char *, const int *, const int *, const int *, const double *, const double *,
+            const int *, const double *, const int *, const double *, double *, const int *);
 void cblas_dgemv(int, int, int, int, double, const double *, int, const double *, int, double, double *, int);
 void cblas_daxpy(int, double, const double *, int, double *, int);
 
