@@ -103,6 +103,8 @@ const char *advice_offload(const struct wording *wording, const struct projectio
 {
     const struct mapping *mapping = &projection->outcomes[loop].price.mapping;
     const char *text = loop_place(wording, projection, loop);
+    if (loop_at(projection, loop)->region)
+        return arena_format(wording->arena, "region=%s", loop_at(projection, loop)->region);
     uint32_t column = loop_at(projection, loop)->source.place.column;
     if (column && shares_line(projection->scenario.program, loop))
         text = arena_format(wording->arena, "%s:%u", text, column);
@@ -110,7 +112,7 @@ const char *advice_offload(const struct wording *wording, const struct projectio
         text = arena_format(wording->arena, "%s,collapse=%u", text, mapping->collapse);
     for (size_t i = 0; i < ARRAY_LENGTH(mapping->block) && mapping->block[i]; i++)
         text = arena_format(wording->arena, "%s%s%u", text, i ? "x" : ",block=", mapping->block[i]);
-    return text;
+    return projection->outcomes[loop].price.teams ? arena_format(wording->arena, "%s,teams", text) : text;
 }
 
 const char *advice_copy_cause(const struct wording *wording, const struct projection *projection,

@@ -21,8 +21,10 @@ static const char *const decision_names[DECISION_COUNT] = {
     [DECISION_SMALL_GAIN] = "small-gain",
 };
 
-static const char *const pricing_names[PRICING_COUNT] = {
-    [PRICING_MODEL] = "model", [PRICING_ROUGH] = "roofline", [PRICING_LIBRARY] = "library"};
+static const char *const pricing_names[PRICING_COUNT] = {[PRICING_MODEL] = "model",
+                                                         [PRICING_ROUGH] = "roofline",
+                                                         [PRICING_LIBRARY] = "library",
+                                                         [PRICING_COUNTERS] = "counters"};
 
 static const char *const engine_names[ENGINE_COUNT] = {[ENGINE_COPY_IN] = "copy-in",
                                                        [ENGINE_KERNELS] = "kernels",
@@ -51,6 +53,7 @@ static void put_mapping(json_t *object, const struct price *price)
     bool modelled = price->method == PRICING_MODEL;
     json_put(object, "priced_by", json_string(pricing_names[price->method]));
     json_put(object, "collapse", json_count(price->mapping.collapse));
+    json_put(object, "teams", json_boolean(price->teams));
     json_put(object, "block", block);
     json_put(object, "threads",
              estimate->threads || modelled ? json_rounded_count(estimate->threads) : json_null());
@@ -112,6 +115,7 @@ static json_t *json_loop(const struct wording *wording, const struct projection 
     json_t *object = json_at(wording, &loop->source.place);
     json_put(object, "parallelism", json_string(parallelism_name(loop->source.verdict.parallelism)));
     json_put(object, "evidence", json_string(evidence_name(loop->source.verdict.evidence)));
+    json_put(object, "region", json_text(wording->arena, loop->region));
     json_put(object, "routine", json_text(wording->arena, loop->routine));
     json_put(object, "scaling", json_text(wording->arena, scaling_name(loop->source.scaling)));
     if (loop->source.scaling == SCALING_DOUBTFUL)

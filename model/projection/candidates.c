@@ -116,11 +116,14 @@ struct candidates find_candidates(struct arena *arena, const struct scenario *sc
     LIST_EACH (loop, loops) {
         struct candidate candidate = {.loop = *loop,
                                       .host_seconds = program->loops.items[*loop].host_seconds};
-        if (candidates.list.count >= MODELLED_CANDIDATES && !program->loops.items[*loop].routine)
+        if (candidates.list.count >= MODELLED_CANDIDATES && !program->loops.items[*loop].routine &&
+            !program->loops.items[*loop].region)
             candidate.price = price_roughly(
-                scenario, (struct offload){*loop, {.collapse = deepest_collapse(program, *loop)}});
+                scenario, (struct offload){*loop, {.collapse = deepest_collapse(program, *loop)}, false});
         else if (!price_best(scenario, *loop, &candidate.price))
             continue;
+        LIST_EACH (node, program->loops.items[*loop].source.nodes)
+            candidate.in_steps |= profile_within(program->profile, *node, program->step_node);
         candidate.arrays = arrays_of(arena, program, *loop, listed_by);
         candidates.of_loop[*loop] = (uint32_t)candidates.list.count;
         *LIST_PUSH(arena, candidates.list) = candidate;

@@ -11,6 +11,7 @@ struct candidate {
     uint32_t loop;
     struct price price;
     double host_seconds;
+    bool in_steps; /* some of its calls are in the step loop */
     index_list arrays;
     index_list rivals; /* the candidates that lie inside it or around it in some context */
 };

@@ -20,6 +20,23 @@ static struct search *better_of(struct search searches[2])
     return &searches[objective_now(&searches[1]) < objective_now(&searches[0])];
 }
 
+static struct job_estimate job_found(struct arena *arena, const struct scenario *scenario,
+                                     const struct search *search)
+{
+    return job_estimate_of(arena, scenario, selection_kernels(arena, &search->selection));
+}
+
+/* Of the projected job. A kernel in the steps is held against them alone, so that a long set-up in a short
+ * trial run does not make it look needless. */
+static double share_of_steps(const struct scenario *scenario, const struct search *search)
+{
+    struct arena scratch = {0};
+    struct job_estimate job = job_found(&scratch, scenario, search);
+    arena_free(&scratch);
+    double share = job.phases.steps * job.phases.step_seconds / job.projected_seconds;
+    return share > 0 ? share : 1;
+}
+
 /* From no kernels and from all. What a kernel must gain is known only once the job's time roughly is. */
 static struct search search_with(struct arena *arena, const struct scenario *scenario,
                                  const struct candidates *candidates, const struct search_space *space,
@@ -28,7 +45,7 @@ static struct search search_with(struct arena *arena, const struct scenario *sce
     struct search searches[2];
     for (size_t i = 0; i < ARRAY_LENGTH(searches); i++) {
         searches[i] =
-            (struct search){selection_empty(arena, scenario, candidates), space, copy_weight, 0, {0}};
+            (struct search){selection_empty(arena, scenario, candidates), space, copy_weight, 0, 0, {0}};
         if (i)
             search_offload_everything(&searches[i]);
         search_improve(&searches[i]);
@@ -36,8 +53,10 @@ static struct search search_with(struct arena *arena, const struct scenario *sce
     const struct search *fastest = better_of(searches);
     double effort_seconds = objective_now(fastest) *
                             fmin(least_gain, most_effort / fmax(fastest->selection.kept_cost.kernels, 1));
+    double step_effort_seconds = effort_seconds * share_of_steps(scenario, fastest);
     for (size_t i = 0; i < ARRAY_LENGTH(searches); i++) {
         searches[i].effort_seconds = effort_seconds;
+        searches[i].step_effort_seconds = step_effort_seconds;
         search_improve(&searches[i]);
     }
     search_explore(better_of(searches));
@@ -47,11 +66,10 @@ static struct search search_with(struct arena *arena, const struct scenario *sce
 static double objective_with_streams(const struct scenario *scenario, const struct search *search)
 {
     struct arena scratch = {0};
-    kernel_list kernels = selection_kernels(&scratch, &search->selection);
-    struct job_estimate job = job_estimate_of(&scratch, scenario, kernels);
+    struct job_estimate job = job_found(&scratch, scenario, search);
     arena_free(&scratch);
     double seconds = job.planned_seconds + (ESTIMATE_CAUTION - 1) * job.offloaded_seconds;
-    return seconds * (1 + fmin(least_gain * (double)kernels.count, most_effort));
+    return seconds * (1 + fmin(least_gain * search->selection.kept_cost.kernels, most_effort));
 }
 
 /* What streams hide is no sum over the arrays, which the search needs. So it runs with copies counted in

@@ -34,7 +34,7 @@ void outcome_price(struct loop_outcome *outcome, const struct scenario *scenario
     outcome->priced = true;
     outcome->price = price;
     outcome->few_threads =
-        !loop->routine &&
+        (price.estimate.threads > 0 || price.method == PRICING_MODEL) &&
         price.estimate.threads < fewest_warps_per_unit * target->compute_units * target->warp_width;
     outcome->transfer_seconds = copy_seconds + price.result_seconds;
     outcome->total_seconds = price.estimate.kernel_seconds + price.estimate.launch_seconds +
@@ -94,10 +94,10 @@ static enum decision judge(const struct projection *projection, const struct pro
         return DECISION_EXCLUDED;
     if (loop_undecided(loop))
         return DECISION_UNDECIDED;
-    if (!verdict_allows_threads(&loop->source.verdict) || !loop->source.measured || !loop->traced)
-        return DECISION_NOT_PARALLEL;
-    if (loop_obstructed(loop))
+    if (loop_obstructed(loop) && loop->source.verdict.parallelism != PARALLELISM_SEQUENTIAL)
         return DECISION_OBSTACLE;
+    if (!loop_portable(loop))
+        return DECISION_NOT_PARALLEL;
     if (!projection->automatic)
         return DECISION_NOT_NAMED;
     if (outcome->other != NO_LOOP)

@@ -2,6 +2,7 @@
 
 #include "model/projection/libraries.h"
 #include "model/projection/ranks.h"
+#include "profile/scale/label.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,7 +26,8 @@ double loop_cpu_seconds(const struct profile *profile, const struct source_loop 
 
 bool loop_too_short(const struct profile *profile, const struct source_loop *loop)
 {
-    return profile->cpu.source == CPU_BASELINE && loop->measured && isnan(loop_cpu_seconds(profile, loop));
+    bool sampled = profile->cpu.source == CPU_BASELINE || profile->cpu.source == CPU_MARKED;
+    return sampled && !profile_is_scaled(profile) && loop->measured && isnan(loop_cpu_seconds(profile, loop));
 }
 
 static double instructions_of(enum op op)
@@ -62,6 +64,8 @@ double *nominal_host_seconds(struct arena *arena, const struct profile *profile)
     for (size_t i = 0; i < profile->nodes.count; i++) {
         double instructions =
             ((double)work[i].bytes_loaded + (double)work[i].bytes_stored) / bytes_per_instruction;
+        if (profile_has_regions(profile))
+            instructions += (double)work[i].fp64_flops + (double)work[i].fp32_flops;
         for (int op = 0; op < OP_COUNT; op++)
             instructions += (double)work[i].ops[op] * instructions_of((enum op)op);
         seconds[i] =

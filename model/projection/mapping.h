@@ -4,10 +4,13 @@
 
 #include "model/projection/pricing.h"
 
+/* Whether every stride is exact within one call of the loop, whatever happens from call to call. */
+bool exact_within(const struct pattern *pattern, const struct node *kernel);
+
 /* The most loops that a compiler's collapse clause could join, with the loop's meaning kept. */
 uint32_t deepest_collapse(const struct program *program, uint32_t loop);
 
-/* With the fastest such collapse and the default block. False if the target cannot run it. */
+/* With the fastest such collapse and the default block, or with teams. False if the target cannot run it. */
 bool price_best(const struct scenario *scenario, uint32_t loop, struct price *price);
 
 /* Replaces a kernel's price if another block is clearly faster. `kernels` are as for price_loop. */

@@ -1,4 +1,5 @@
-/* Loops that the user names as kernels: FILE:LINE[:COLUMN][,collapse=N][,block=X[xY[xZ]]]. */
+/* Loops that the user names as kernels: FILE:LINE[:COLUMN][,collapse=N][,block=X[xY[xZ]]][,teams], or
+ * region=NAME. */
 #ifndef OFFGAUGE_MODEL_PROJECTION_OFFLOAD_H
 #define OFFGAUGE_MODEL_PROJECTION_OFFLOAD_H
 
@@ -7,14 +8,17 @@
 
 struct offload_request {
     const char *option, *text; /* as they were typed */
+    const char *region;        /* NULL where it gives a place */
     const char *file;
     uint32_t line, column; /* column 0 is any */
     struct mapping mapping;
+    bool teams; /* see teams.h */
 };
 
 struct offload {
     uint32_t loop;
     struct mapping mapping;
+    bool teams; /* see teams.h */
 };
 
 typedef LIST(struct offload_request) offload_request_list;

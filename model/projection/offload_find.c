@@ -1,5 +1,6 @@
 #include "base/suggest.h"
 #include "model/projection/offload.h"
+#include "model/projection/teams.h"
 
 #include <string.h>
 
@@ -120,6 +121,8 @@ static uint32_t enclosing(const struct search *search, uint32_t loop,
 bool loop_can_be_priced(const struct program_loop *loop, const struct offload_request *request,
                         struct error *error)
 {
+    if (loop->region_unpriceable)
+        return error_set(error, "%s '%s': %s", request->option, request->text, loop->region_unpriceable);
     if (!loop->source.measured) {
         error_set(error, "%s '%s': the loop is too deep in a nest or recursion for its work to be known",
                   request->option, request->text);
@@ -142,6 +145,18 @@ static bool check_assumptions(const struct search *search, const struct program_
     return error_hint(search->error, "keep one of them");
 }
 
+static bool check_teams(const struct search *search, uint32_t loop)
+{
+    const struct offload_request *request = search->request;
+    if (!request->teams || team_loops(search->arena, search->program, loop, request->mapping.collapse).count)
+        return true;
+    error_set(search->error, "--offload '%s': a team's threads would have no loop to share out",
+              request->text);
+    return error_hint(search->error,
+                      "teams needs a parallel loop of at least 16 iterations inside the collapsed "
+                      "ones, in the same function");
+}
+
 static bool check_loop(const struct search *search, uint32_t index)
 {
     const struct source_loop *loop = &search->program->loops.items[index].source;
@@ -159,11 +174,35 @@ static bool check_loop(const struct search *search, uint32_t index)
         uint32_t here = kernel_collapse_limit(search->program->profile, *node);
         limit = here > limit ? here : limit;
     }
+    if (search->program->loops.items[index].region &&
+        (request->mapping.collapse > 1 || request->mapping.block[0]))
+        return error_set(search->error, "--offload '%s': a counted region has no loops to map to threads",
+                         request->text);
     if (request->mapping.collapse <= limit)
-        return true;
+        return check_teams(search, index);
     error_set(search->error, "--offload '%s': this nest allows at most collapse=%u", request->text, limit);
     return error_hint(search->error,
                       "each collapsed loop must be the only loop directly inside the one before");
+}
+
+static bool find_regions(const struct search *search, index_list *loops)
+{
+    const struct offload_request *request = search->request;
+    struct suggestion nearest = {.typed = request->region};
+    for (uint32_t loop = 0; loop < search->program->loops.count; loop++) {
+        const char *name = search->program->loops.items[loop].region;
+        if (name && strcmp(name, request->region) == 0)
+            *LIST_PUSH(search->arena, *loops) = loop;
+        else if (name)
+            suggestion_offer(&nearest, name);
+    }
+    if (loops->count)
+        return true;
+    error_set(search->error, "%s '%s': the profile has no counted region of that name", request->option,
+              request->text);
+    if (nearest.best)
+        return error_hint(search->error, "did you mean region=%s?", nearest.best);
+    return error_hint(search->error, "'offgauge loops' lists what ran");
 }
 
 bool loops_named(struct arena *arena, const struct program *program, const struct offload_request *request,
@@ -171,6 +210,8 @@ bool loops_named(struct arena *arena, const struct program *program, const struc
 {
     struct search search = {.arena = arena, .program = program, .request = request, .error = error};
     *loops = (index_list){0};
+    if (request->region)
+        return find_regions(&search, loops);
     if (!find_file(&search))
         return false;
     for (uint32_t loop = 0; loop < program->loops.count; loop++)
@@ -188,7 +229,8 @@ static bool find_request(struct search *search, offload_list *offloads)
         if (!check_loop(search, *loop))
             return false;
         search->named_by[*loop] = search->request;
-        *LIST_PUSH(search->arena, *offloads) = (struct offload){*loop, search->request->mapping};
+        *LIST_PUSH(search->arena, *offloads) =
+            (struct offload){*loop, search->request->mapping, search->request->teams};
     }
     return true;
 }

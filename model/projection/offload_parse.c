@@ -31,6 +31,10 @@ static bool at_field_end(const char *cursor)
 /* A file's name may hold colons and commas, so the line is at the first colon that can start one. */
 static const char *read_place(struct arena *arena, const char *text, struct offload_request *request)
 {
+    if (skip(&text, "region=")) {
+        request->region = text;
+        return *text ? strchr(text, '\0') : NULL;
+    }
     for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':')) {
         const char *cursor = colon + 1;
         request->column = 0;
@@ -55,8 +59,13 @@ static bool read_block(const char **cursor, uint32_t *block)
 }
 
 /* Returns what is wrong, or NULL. */
-static const char *read_field(const char **cursor, struct mapping *mapping)
+static const char *read_field(const char **cursor, struct offload_request *request)
 {
+    struct mapping *mapping = &request->mapping;
+    if (skip(cursor, "teams")) {
+        request->teams = true;
+        return at_field_end(*cursor) ? NULL : "teams takes no value";
+    }
     if (skip(cursor, "collapse=")) {
         if (mapping->collapse)
             return "collapse is given twice";
@@ -69,7 +78,7 @@ static const char *read_field(const char **cursor, struct mapping *mapping)
         bool valid = read_block(cursor, mapping->block) && at_field_end(*cursor);
         return valid ? NULL : "block must be one to three whole numbers from 1 up, joined by x";
     }
-    return "only collapse= and block= may follow the line";
+    return "only collapse=, block= and teams may follow the line";
 }
 
 bool offload_parse(struct arena *arena, const char *text, struct offload_request *request,
@@ -79,14 +88,16 @@ bool offload_parse(struct arena *arena, const char *text, struct offload_request
     const char *cursor = read_place(arena, text, request);
     const char *fault = cursor ? NULL : "it does not start with FILE:LINE";
     while (!fault && skip(&cursor, ","))
-        fault = read_field(&cursor, &request->mapping);
+        fault = read_field(&cursor, request);
+    if (!fault && request->teams && request->mapping.block[1])
+        fault = "a team's block has one dimension";
     if (!request->mapping.collapse)
         request->mapping.collapse = 1;
     if (!fault)
         return true;
     error_set(error, "--offload '%s': %s", text, fault);
-    return error_hint(error, "the form is FILE:LINE[,collapse=N][,block=X[xY[xZ]]], as in "
-                             "heat.c:12,collapse=2,block=32x8");
+    return error_hint(error, "the form is FILE:LINE[,collapse=N][,block=X[xY[xZ]]][,teams], as in "
+                             "heat.c:12,collapse=2,block=32x8, or region=NAME for a marked region");
 }
 
 bool loop_name_parse(struct arena *arena, const char *option, const char *text,
@@ -97,5 +108,6 @@ bool loop_name_parse(struct arena *arena, const char *option, const char *text,
     if (rest && !*rest)
         return true;
     error_set(error, "%s '%s' does not name a loop", option, text);
-    return error_hint(error, "the form is FILE:LINE[:COLUMN], as in heat.c:12");
+    return error_hint(error,
+                      "the form is FILE:LINE[:COLUMN], as in heat.c:12, or region=NAME for a marked region");
 }

@@ -4,6 +4,8 @@
 #include "model/projection/libraries.h"
 #include "model/projection/ranks.h"
 #include "model/projection/roofline.h"
+#include "model/projection/teams.h"
+#include "model/region.h"
 
 #include <math.h>
 
@@ -48,7 +50,7 @@ static double result_seconds(const struct scenario *scenario, const struct node 
     return copied ? (double)node->calls * scenario->target->copy_latency : 0;
 }
 
-static bool estimate_context(const struct scenario *scenario, uint32_t node, struct mapping mapping,
+static bool estimate_context(const struct scenario *scenario, uint32_t node, struct offload offload,
                              index_list kernels, struct kernel_estimate *estimate, struct error *error)
 {
     const struct profile *profile = scenario->program->profile;
@@ -59,6 +61,7 @@ static bool estimate_context(const struct scenario *scenario, uint32_t node, str
     }
     struct arena scratch = {0};
     /* In some contexts the inner loops never ran. */
+    struct mapping mapping = offload.mapping;
     uint32_t limit = kernel_collapse_limit(profile, node);
     if (mapping.collapse > limit)
         mapping = (struct mapping){.collapse = limit};
@@ -67,7 +70,9 @@ static bool estimate_context(const struct scenario *scenario, uint32_t node, str
                                      .port = scenario->options.port,
                                      .launch = scenario->options.launch,
                                      .reuse = reuse_of(&scratch, scenario, node, kernels)};
-    bool done = kernel_estimate(profile, scenario->target, &request, estimate, error);
+    bool done = offload.teams ? estimate_teams(scenario->program, scenario->target, &request, estimate, error)
+                              : (profile_has_regions(profile) ? region_estimate : kernel_estimate)(
+                                    profile, scenario->target, &request, estimate, error);
     arena_free(&scratch);
     if (!done) {
         const struct place *place = &profile->nodes.items[node].place;
@@ -104,12 +109,12 @@ bool price_loop(const struct scenario *scenario, struct offload offload, index_l
                 struct price *price, struct error *error)
 {
     const struct program_loop *loop = &scenario->program->loops.items[offload.loop];
-    *price =
-        (struct price){.method = loop->routine ? PRICING_LIBRARY : PRICING_MODEL, .mapping = offload.mapping};
+    *price = (struct price){.mapping = offload.mapping, .teams = offload.teams};
+    price->method = loop->routine ? PRICING_LIBRARY : loop->region ? PRICING_COUNTERS : PRICING_MODEL;
     double heaviest_seconds = 0;
     LIST_EACH (node, loop->source.nodes) {
         struct kernel_estimate part;
-        if (!estimate_context(scenario, *node, offload.mapping, kernels, &part, error))
+        if (!estimate_context(scenario, *node, offload, kernels, &part, error))
             return false;
         add_estimate(&price->estimate, part, &heaviest_seconds);
         price->result_seconds += result_seconds(scenario, &scenario->program->profile->nodes.items[*node]);

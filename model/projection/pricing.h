@@ -23,9 +23,10 @@ struct scenario {
 };
 
 enum pricing {
-    PRICING_MODEL,   /* by the kernel model */
-    PRICING_ROUGH,   /* by a roofline, for the smallest of very many loops */
-    PRICING_LIBRARY, /* a call of a GPU's BLAS */
+    PRICING_MODEL,    /* by the kernel model */
+    PRICING_ROUGH,    /* by a roofline, for the smallest of very many loops */
+    PRICING_LIBRARY,  /* a call of a GPU's BLAS */
+    PRICING_COUNTERS, /* a bound for a counted region */
     PRICING_COUNT
 };
 
@@ -33,6 +34,7 @@ enum pricing {
 struct price {
     enum pricing method;
     struct mapping mapping;
+    bool teams; /* see teams.h */
     struct kernel_estimate estimate;
     double result_seconds; /* for copying the results of reductions back after each launch */
 };

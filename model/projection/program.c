@@ -3,6 +3,7 @@
 #include "model/projection/host_time.h"
 #include "model/projection/libraries.h"
 #include "model/projection/ranks.h"
+#include "model/region.h"
 
 /* Who assumes a loop parallel vouches for what it calls, short of input, output and libraries. */
 static bool blocks_assumed_loop(const struct outside_call *call)
@@ -52,6 +53,23 @@ static bool mostly_traced(const struct profile *profile, index_list nodes)
     return untraced <= most_untraced_share * all;
 }
 
+static void describe_region(struct program_loop *loop, const struct profile *profile, uint32_t node)
+{
+    loop->region = profile->nodes.items[node].region.name;
+    if (!loop->region_unpriceable)
+        loop->region_unpriceable = region_unpriceable(profile, node);
+    if (!loop->region_unportable)
+        loop->region_unportable = region_unportable(profile, node);
+}
+
+/* By its verdict alone. A region is taken to be parallel unless something speaks against it. */
+static bool allows_threads(const struct program_loop *loop)
+{
+    if (loop->region && loop->assumption != ASSUME_PARALLEL && loop->assumption != ASSUME_DEPENDENT)
+        return !loop->region_unportable;
+    return verdict_allows_threads(&loop->source.verdict);
+}
+
 static void describe_loop(struct arena *arena, struct program *program, uint32_t index,
                           const struct outside_call **obstacles)
 {
@@ -62,6 +80,8 @@ static void describe_loop(struct arena *arena, struct program *program, uint32_t
         if (inside_loop(program, *node, index))
             continue;
         *LIST_PUSH(arena, outermost) = *node;
+        if (profile_has_regions(program->profile))
+            describe_region(loop, program->profile, *node);
         const struct outside_call *routine = routine_of(&program->profile->nodes.items[*node]);
         if (routine)
             loop->routine = routine->callee;
@@ -126,7 +146,7 @@ static uint32_t find_step_node(struct arena *arena, const struct program *progra
     double *parallel_seconds = ARENA_NEW(arena, double, program->profile->nodes.count);
     LIST_EACH (loop, program->loops)
         LIST_EACH (node, loop->source.nodes)
-            parallel[*node] = !loop->obstacle && verdict_allows_threads(&loop->source.verdict);
+            parallel[*node] = !loop->obstacle && allows_threads(loop);
     for (size_t node = program->profile->nodes.count; node-- > 1;) {
         if (parallel[node])
             parallel_seconds[node] = program->host_seconds[node];
@@ -208,7 +228,7 @@ bool loop_obstructed(const struct program_loop *loop)
 bool loop_portable(const struct program_loop *loop)
 {
     return loop->source.measured && loop->traced && !loop_obstructed(loop) && !loop->held_back &&
-           verdict_allows_threads(&loop->source.verdict);
+           allows_threads(loop);
 }
 
 bool loop_undecided(const struct program_loop *loop)
@@ -217,5 +237,7 @@ bool loop_undecided(const struct program_loop *loop)
     if (loop->held_back || verdict->parallelism == PARALLELISM_SEQUENTIAL ||
         verdict->cause == CAUSE_ONE_ITERATION || (loop->obstacle && blocks_assumed_loop(loop->obstacle)))
         return false;
+    if (loop->region)
+        return loop->region_unpriceable != NULL;
     return verdict->parallelism == PARALLELISM_UNKNOWN || !loop->traced || !loop->source.measured;
 }

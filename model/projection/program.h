@@ -16,6 +16,8 @@ struct program_loop {
     double cpu_seconds;        /* measured, or NAN */
     /* Where this is not a loop but a call of BLAS, which a port replaces by a GPU library's: its name. */
     const char *routine;
+    /* Where it is a counted region: its name, and the clauses of model/region.h. */
+    const char *region, *region_unportable, *region_unpriceable;
     /* A call inside it that a GPU cannot make; NULL if there is none. */
     const struct outside_call *obstacle;
     bool traced; /* nearly all its iterations ran in contexts whose footprints are known */

@@ -7,6 +7,11 @@
 /* Other blocks are tried for a kernel with this share of all the kernels' time. */
 static const double tuned_share = 0.05;
 
+static struct offload offload_of(const struct priced_kernel *kernel)
+{
+    return (struct offload){kernel->loop, kernel->price.mapping, kernel->price.teams};
+}
+
 static index_list kernel_nodes(struct arena *arena, const struct program *program, kernel_list kernels)
 {
     index_list nodes = {0};
@@ -25,13 +30,12 @@ static bool price_together(struct arena *arena, const struct projection *project
     double all_seconds = 0;
     LIST_EACH (kernel, kernels) {
         if (kernel->price.method != PRICING_ROUGH &&
-            !price_loop(scenario, (struct offload){kernel->loop, kernel->price.mapping}, nodes,
-                        &kernel->price, error))
+            !price_loop(scenario, offload_of(kernel), nodes, &kernel->price, error))
             return false;
         all_seconds += price_seconds(&kernel->price);
     }
     LIST_EACH (kernel, kernels)
-        if (projection->automatic && kernel->price.method == PRICING_MODEL &&
+        if (projection->automatic && kernel->price.method == PRICING_MODEL && !kernel->price.teams &&
             kernel->price.estimate.kernel_seconds > tuned_share * all_seconds)
             tune_block(scenario, nodes, kernel);
     return true;
@@ -56,7 +60,7 @@ static void describe_kernels(struct arena *arena, struct projection *projection,
                                    : kernel->loop;
         outcome_price(outcome, &projection->scenario, loop, kernel->price, outcome->transfer_seconds);
         *LIST_PUSH(arena, projection->kernels) = kernel->loop;
-        *LIST_PUSH(arena, projection->offloads) = (struct offload){kernel->loop, kernel->price.mapping};
+        *LIST_PUSH(arena, projection->offloads) = offload_of(kernel);
     }
 }
 
@@ -74,7 +78,8 @@ bool project(struct arena *arena, const struct scenario *scenario, offload_list 
     struct selection selection = {0};
     kernel_list kernels = {0};
     LIST_EACH (offload, offloads)
-        *LIST_PUSH(arena, kernels) = (struct priced_kernel){offload->loop, {.mapping = offload->mapping}};
+        *LIST_PUSH(arena, kernels) =
+            (struct priced_kernel){offload->loop, {.mapping = offload->mapping, .teams = offload->teams}};
     if (projection->automatic) {
         candidates = find_candidates(arena, scenario);
         selection = choose_kernels(arena, scenario, &candidates);

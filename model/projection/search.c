@@ -51,7 +51,8 @@ double search_objective(const struct search *search, struct selection_cost cost)
 {
     return cost.host_seconds +
            ESTIMATE_CAUTION * (cost.device_seconds + search->copy_weight * cost.copy_seconds) +
-           search->effort_seconds * cost.kernels;
+           search->effort_seconds * (cost.kernels - cost.step_kernels) +
+           search->step_effort_seconds * cost.step_kernels;
 }
 
 static double objective_to_beat(const struct search *search)

@@ -20,9 +20,9 @@ struct search_space search_space_of(struct arena *arena, const struct program *p
 struct search {
     struct selection selection;
     const struct search_space *space;
-    double copy_weight;    /* the share of the copies' time that counts */
-    double effort_seconds; /* for each kernel */
-    index_list journal;    /* the flips of a trial that may yet be taken back */
+    double copy_weight;                         /* the share of the copies' time that counts */
+    double effort_seconds, step_effort_seconds; /* for each kernel outside the step loop, and in it */
+    index_list journal;                         /* the flips of a trial that may yet be taken back */
 };
 
 /* What the search makes as small as it can. */

@@ -35,6 +35,7 @@ void selection_flip(struct selection *selection, uint32_t index)
     selection->cost.host_seconds -= sign * candidate->host_seconds;
     selection->cost.device_seconds += sign * price_seconds(&candidate->price);
     selection->cost.kernels += sign;
+    selection->cost.step_kernels += candidate->in_steps ? sign : 0;
     LIST_EACH (array, candidate->arrays) {
         struct array_cost *cost = &selection->arrays[*array];
         if (!cost->changed)

@@ -6,7 +6,7 @@
 
 struct selection_cost {
     double host_seconds, device_seconds, copy_seconds;
-    double kernels;
+    double kernels, step_kernels; /* the second are those of them that run in the step loop */
 };
 
 struct array_cost {

@@ -1,5 +1,6 @@
 #include "model/projection/streams.h"
 
+#include "model/projection/mapping.h"
 #include "model/projection/ranks.h"
 
 #include <math.h>
@@ -106,17 +107,18 @@ static void add_kernel(struct finder *finder, const struct priced_kernel *kernel
 }
 
 /* Whether every access of the array in the node moves along with the kernel's own index. */
-static bool moves_with(const struct profile *profile, const struct node *node, uint32_t array, uint32_t level)
+static bool moves_with(const struct profile *profile, const struct node *node, uint32_t array,
+                       const struct node *kernel)
 {
     LIST_EACH (index, node->accesses) {
         const struct access *access = &profile->accesses.items[*index];
         LIST_EACH (share, access->arrays)
-            if (share->array == array &&
-                (!pattern_exact(&access->pattern) || !access->pattern.strides.items[level].step))
+            if (share->array == array && (!exact_within(&access->pattern, kernel) ||
+                                          !access->pattern.strides.items[kernel->depth - 1].step))
                 return false;
     }
     LIST_EACH (child, node->children)
-        if (!moves_with(profile, &profile->nodes.items[*child], array, level))
+        if (!moves_with(profile, &profile->nodes.items[*child], array, kernel))
             return false;
     return true;
 }
@@ -135,8 +137,9 @@ static void add_copy(struct finder *finder, const struct copy *copy)
         bool *carried = copy->direction == TO_DEVICE ? &load->feeds_back : &load->returns_state;
         *carried = *carried || is_carried(finder, node, copy->array);
     }
-    if (copy->count >= nearly_all * finder->rank_share * (double)kernel->calls &&
-        moves_with(finder->profile, kernel, copy->array, kernel->depth - 1)) {
+    if (!profile_has_regions(finder->profile) &&
+        copy->count >= nearly_all * finder->rank_share * (double)kernel->calls &&
+        moves_with(finder->profile, kernel, copy->array, kernel)) {
         *stage_of(&finder->loads[copy->kernel].cuttable, copy->direction) += copy->seconds;
         finder->loads[copy->kernel].cuttable_copies[copy->direction] += copy->count;
     }

@@ -8,8 +8,9 @@
 
 #include <math.h>
 
-/* Read-only data of this size travels among a launch's arguments. */
-static const double argument_bytes = 256;
+/* Read-only data of this size travels among a launch's arguments, if it comes from a record or a small table.
+ */
+static const double argument_bytes = 256, record_bytes = 4096;
 /* Corners of a grid and a loop's last, cut iteration leave remainders that are not real. */
 static const double nearly_all = 0.9;
 
@@ -21,7 +22,7 @@ struct amount {
 
 struct flow {
     struct amount wanted, left;
-    bool replaces; /* it overwrites the whole array, so that nothing from before matters after it */
+    double replaced_bytes; /* that it overwrites, so that their contents from before do not matter after it */
 };
 
 struct walk {
@@ -110,14 +111,22 @@ static void meet(struct walk *walk, struct amount *left, struct amount *wanted, 
     take(wanted, copied);
 }
 
+/* What of an amount can lie outside the part of the array that a stretch overwrites. */
+static struct amount beyond(const struct walk *walk, struct amount amount, const struct flow *stretch)
+{
+    if (!stretch->replaced_bytes)
+        return amount;
+    amount.bytes = fmin(amount.bytes, walk->timeline->reach_bytes - stretch->replaced_bytes);
+    return amount.bytes > 0 ? amount : (struct amount){0};
+}
+
 static struct flow in_sequence(struct walk *walk, struct flow first, struct flow second, double passes)
 {
-    const struct amount none = {0};
     meet(walk, &first.left, &second.wanted, passes);
     return (struct flow){
-        .wanted = joined(first.wanted, first.replaces ? none : second.wanted, walk->timeline->bytes),
-        .left = joined(second.left, second.replaces ? none : first.left, walk->timeline->bytes),
-        .replaces = first.replaces || second.replaces};
+        .wanted = joined(first.wanted, beyond(walk, second.wanted, &first), walk->timeline->bytes),
+        .left = joined(second.left, beyond(walk, first.left, &second), walk->timeline->bytes),
+        .replaced_bytes = fmax(first.replaced_bytes, second.replaced_bytes)};
 }
 
 /* `count` is a mean, and may be below 1. */
@@ -125,12 +134,13 @@ static struct flow repeated(struct walk *walk, struct flow once, double count, d
 {
     if (count <= 1)
         return (struct flow){scaled(once.wanted, count), scaled(once.left, count),
-                             once.replaces && count >= nearly_all};
+                             count >= nearly_all ? once.replaced_bytes : 0};
     struct flow spare = once;
     meet(walk, &spare.left, &spare.wanted, passes * (count - 1));
-    double more = once.replaces ? 0 : count - 1;
-    return (struct flow){joined(once.wanted, scaled(spare.wanted, more), walk->timeline->bytes),
-                         joined(once.left, scaled(spare.left, more), walk->timeline->bytes), once.replaces};
+    struct amount wanted = beyond(walk, scaled(spare.wanted, count - 1), &once);
+    struct amount left = beyond(walk, scaled(spare.left, count - 1), &once);
+    return (struct flow){joined(once.wanted, wanted, walk->timeline->bytes),
+                         joined(once.left, left, walk->timeline->bytes), once.replaced_bytes};
 }
 
 /* Code that runs wholly on one side, `executions` times. */
@@ -139,7 +149,8 @@ static struct flow one_sided(const struct walk *walk, bool on_device, struct amo
 {
     const struct amount none = {0};
     double share = 1 / fmax(executions, 1), most_bytes = walk->timeline->bytes;
-    struct flow flow = {.replaces = written.bytes >= walk->timeline->reach_bytes * executions};
+    struct flow flow = {.replaced_bytes =
+                            written.times >= nearly_all * executions ? share * written.bytes : 0};
     if (on_device == (walk->direction == TO_DEVICE))
         flow.wanted = joined(scaled(read, share), none, most_bytes);
     else
@@ -190,7 +201,8 @@ static struct amount kernel_amount(const struct walk *walk, const struct touch *
 {
     const struct array_use *use = touch->use;
     if (!use || use->sharing == SHARING_PRIVATE ||
-        (!use->total.written && walk->timeline->bytes <= argument_bytes))
+        (!use->total.written && (double)use->largest.touched <= argument_bytes &&
+         walk->timeline->bytes <= record_bytes))
         return (struct amount){0};
     uint64_t bytes = direction == TO_DEVICE ? use->total.exposed : use->total.written;
     uint64_t largest = direction == TO_DEVICE ? use->largest.exposed : use->largest.written;

@@ -72,7 +72,7 @@ static void speed_up_parallel_loops(struct change *change, double speedup)
     for (uint32_t node = 1; node < count; node++) {
         const struct program_loop *loop = &change->program->loops.items[change->program->loop_of[node]];
         on_threads[node] = on_threads[nodes[node].parent] || verdict_allows_threads(&nodes[node].verdict);
-        on_threads[node] |= loop->routine != NULL;
+        on_threads[node] |= loop->routine || (loop->region && loop_portable(loop));
     }
     for (size_t node = count; node-- > 0;) {
         if (on_threads[node])
@@ -133,6 +133,16 @@ static bool change_steps(struct change *change, uint32_t step_node)
     return error_hint(change->error, "ask for fewer; the report gives the time of one step");
 }
 
+static bool check_regions(const struct change *change)
+{
+    const struct what_if *what_if = change->what_if;
+    if (!profile_has_regions(change->profile) || !(what_if->fp32 || what_if->steps || what_if->step_factor))
+        return true;
+    error_set(change->error, "%s cannot change the readings of counted regions",
+              what_if->fp32 ? "--fp64-as-fp32" : "--steps");
+    return error_hint(change->error, "profile a build made with offgauge-cc, which records the loops");
+}
+
 bool program_assuming(struct arena *arena, const struct profile *profile, const struct what_if *what_if,
                       struct program *program, struct error *error)
 {
@@ -146,8 +156,8 @@ bool program_assuming(struct arena *arena, const struct profile *profile, const 
                             ARENA_NEW(arena, enum assumption, measured.loops.count),
                             error};
     uint32_t step_node;
-    if (!assume_loops(&change) || !speed_up_cpu(&change) || !find_step_node(&change, &step_node) ||
-        !change_steps(&change, step_node))
+    if (!check_regions(&change) || !assume_loops(&change) || !speed_up_cpu(&change) ||
+        !find_step_node(&change, &step_node) || !change_steps(&change, step_node))
         return false;
     if (what_if->fp32)
         *change.profile = profile_as_fp32(arena, change.profile);

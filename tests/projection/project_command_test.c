@@ -99,7 +99,7 @@ static void bad_options_say_what_is_wrong(void **state)
         {"--offload app.c:30,collapse=0", 2, "collapse must be"},
         {"--offload app.c:30,collapse=1,collapse=1", 2, "given twice"},
         {"--offload app.c:30,block=8x8x8x8", 2, "block must be"},
-        {"--offload app.c:30,tile=4", 2, "only collapse= and block="},
+        {"--offload app.c:30,tile=4", 2, "only collapse=, block= and teams"},
         {"--offload app.c:25", 1, "line 20 in main and at line 30"},
         {"--offload app.c:500", 1, "the nearest is at line 30"},
         {"--offload pp.c:30", 1, "did you mean /src/app.c?"},

@@ -51,7 +51,7 @@ static double fastest_of_all_choices(const struct scenario *scenario)
         offload_list offloads = {0};
         for (uint32_t i = 0; i < LOOPS; i++)
             if (choice >> i & 1 && loop_portable(&program->loops.items[i + 1]))
-                *LIST_PUSH(&test_arena, offloads) = (struct offload){i + 1, {.collapse = 1}};
+                *LIST_PUSH(&test_arena, offloads) = (struct offload){i + 1, .mapping = {.collapse = 1}};
         if (offloads.count == (size_t)__builtin_popcount(choice))
             fastest = fmin(fastest, job_seconds(scenario, offloads));
     }
