@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/terminal.h"
+
 #include <stdarg.h>
 
 __attribute__((format(printf, 3, 0))) static void fill(struct error *error, struct source_position where,
@@ -55,6 +57,12 @@ static void print_plainly(const char *text, FILE *stream)
         fputc(((unsigned char)*text < ' ' && *text != '\n') || *text == 0x7f ? '?' : *text, stream);
 }
 
+static void print_label(const char *before, const char *label, const char *style, FILE *stream)
+{
+    bool colour = terminal_has_colour(stream);
+    fprintf(stream, "%s%s%s:%s ", before, colour ? style : "", label, colour ? STYLE_PLAIN : "");
+}
+
 void error_print(const struct error *error, FILE *stream)
 {
     print_plainly(error->file[0] ? error->file : "offgauge", stream);
@@ -62,10 +70,17 @@ void error_print(const struct error *error, FILE *stream)
         fprintf(stream, ":%d", error->line);
     if (error->line && error->column)
         fprintf(stream, ":%d", error->column);
-    fputs(": error: ", stream);
+    print_label(": ", "error", STYLE_ERROR, stream);
     print_plainly(error->message, stream);
     if (error->hint[0])
-        fputs("\n  hint: ", stream);
+        print_label("\n  ", "hint", STYLE_HINT, stream);
     print_plainly(error->hint, stream);
+    fputc('\n', stream);
+}
+
+void warning_print(const char *message, FILE *stream)
+{
+    print_label("offgauge: ", "warning", STYLE_WARNING, stream);
+    print_plainly(message, stream);
     fputc('\n', stream);
 }

@@ -29,5 +29,7 @@ bool error_hint(struct error *error, const char *format, ...) __attribute__((for
 
 /* "FILE:LINE:COLUMN: error: MESSAGE", with "offgauge" where there is no file, and then the hint. */
 void error_print(const struct error *error, FILE *stream);
+/* "offgauge: warning: MESSAGE". */
+void warning_print(const char *message, FILE *stream);
 
 #endif

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -74,7 +75,7 @@ static int write_and_close(int descriptor, struct bytes contents, bool sync)
 }
 
 /* Returns 0 or an errno value. `old` describes the file being replaced, or is NULL. */
-static int replace(const char *path, const struct stat *old, struct bytes contents)
+static int write_and_rename(const char *path, const struct stat *old, struct bytes contents)
 {
     char temporary[PATH_MAX + 32];
     int descriptor = -1;
@@ -94,11 +95,36 @@ static int replace(const char *path, const struct stat *old, struct bytes conten
     return cause;
 }
 
+/* A signal that would end the process waits, so that no temporary file is left behind. */
+static int replace(const char *path, const struct stat *old, struct bytes contents)
+{
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    sigset_t held, before;
+    sigemptyset(&held);
+    for (size_t i = 0; i < ARRAY_LENGTH(endings); i++)
+        sigaddset(&held, endings[i]);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    int cause = write_and_rename(path, old, contents);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return cause;
+}
+
+/* A rename would replace a read-only file, which its owner has asked to keep. */
+static bool check_unprotected(const char *path, struct error *error)
+{
+    if (access(path, W_OK) == 0 || errno != EACCES || access(path, F_OK) != 0)
+        return true;
+    error_in(error, path, "cannot write it: it is read-only");
+    return error_hint(error, "name another file, or remove this one");
+}
+
 bool file_write(const char *path, struct bytes contents, struct error *error)
 {
     struct stat status;
     char resolved[PATH_MAX];
     int cause = 0;
+    if (!check_unprotected(path, error))
+        return false;
     if (stat(path, &status) != 0) {
         cause = replace(path, NULL, contents);
     } else if (S_ISREG(status.st_mode)) {
@@ -114,6 +140,8 @@ bool file_check_writable(const char *path, struct error *error)
 {
     struct stat status;
     char copy[PATH_MAX];
+    if (!check_unprotected(path, error))
+        return false;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return !S_ISDIR(status.st_mode) || cannot_write(path, EISDIR, error);
     size_t length = strlen(path);

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { HELP_WIDTH = 100, HELP_COLUMN = 32 };
-
 struct parser {
     struct arena *arena;
     const struct syntax *syntax;
@@ -32,7 +30,7 @@ static const char *joined_choices(struct arena *arena, const struct option_row *
     return text;
 }
 
-static const char *value_name(struct arena *arena, const struct option_row *row)
+const char *option_value_name(struct arena *arena, const struct option_row *row)
 {
     if (row->kind == OPTION_CHOICE)
         return joined_choices(arena, row, "|");
@@ -118,7 +116,7 @@ static bool store(struct parser *parser, struct match match)
         match.value = parser->words.items[parser->next++];
     if (!match.value || !*match.value) {
         error_set(parser->error, "--%s needs a value", row->name);
-        return error_hint(parser->error, "write --%s %s", row->name, value_name(parser->arena, row));
+        return error_hint(parser->error, "write --%s %s", row->name, option_value_name(parser->arena, row));
     }
     if (row->kind == OPTION_CHOICE)
         return store_choice(parser, match);
@@ -207,52 +205,4 @@ bool option_number(const char *name, const char *text, struct number_range range
                          range.whole ? "whole " : "", range.least, range.most, text);
     *value = number;
     return true;
-}
-
-/* Continues a line that has reached `indent`, and ends it. */
-static void print_wrapped(const char *text, int indent, FILE *stream)
-{
-    for (int column = indent; text && *text; text += strspn(text, " ")) {
-        int length = (int)strcspn(text, " ");
-        if (column > indent && column + 1 + length > HELP_WIDTH)
-            column = fprintf(stream, "\n%*s", indent, "") - 1;
-        column += fprintf(stream, "%s%.*s", column > indent ? " " : "", length, text);
-        text += length;
-    }
-    fputc('\n', stream);
-}
-
-static void print_option(const struct option_row *row, FILE *stream)
-{
-    struct arena arena = {0};
-    int column = row->letter ? fprintf(stream, "  -%c, ", row->letter) : fprintf(stream, "      ");
-    column += fprintf(stream, "--%s", row->name);
-    if (row->alias)
-        column += fprintf(stream, ", --%s", row->alias);
-    if (row->kind != OPTION_FLAG)
-        column += fprintf(stream, " %s", value_name(&arena, row));
-    if (column + 2 > HELP_COLUMN)
-        fprintf(stream, "\n%*s", HELP_COLUMN, "");
-    else
-        fprintf(stream, "%*s", HELP_COLUMN - column, "");
-    print_wrapped(row->help, HELP_COLUMN, stream);
-    arena_free(&arena);
-}
-
-void options_print_help(const char *command, const struct syntax *syntax, const struct option_group *groups,
-                        FILE *stream)
-{
-    fprintf(stream, "Usage: offgauge %s %s\n\n", command, syntax->synopsis);
-    print_wrapped(syntax->description, 0, stream);
-    fputs("\nOptions:\n", stream);
-    for (const struct option_group *group = groups; group && group->rows; group++)
-        for (const struct option_row *row = group->rows; row->name; row++)
-            print_option(row, stream);
-    print_option(&(struct option_row){.name = "help", .letter = 'h', .help = "Show this text"}, stream);
-    fputs("\nExample:\n", stream);
-    for (const char *text = syntax->example; text && *text; text += strspn(text, "\n")) {
-        int length = (int)strcspn(text, "\n");
-        fprintf(stream, "  %.*s\n", length, text);
-        text += length;
-    }
 }

@@ -1,4 +1,4 @@
-/* Command lines, parsed and explained from tables. */
+/* Command lines, parsed from tables. */
 #ifndef OFFGAUGE_CLI_OPTIONS_H
 #define OFFGAUGE_CLI_OPTIONS_H
 
@@ -68,7 +68,7 @@ struct number_range {
 bool option_number(const char *name, const char *text, struct number_range range, double *value,
                    struct error *error);
 
-void options_print_help(const char *command, const struct syntax *syntax, const struct option_group *groups,
-                        FILE *stream);
+/* What stands for the value in help: "FILE", or "text|json". */
+const char *option_value_name(struct arena *arena, const struct option_row *row);
 
 #endif

@@ -1,6 +1,8 @@
 #include "cli/output.h"
 
 #include "base/file.h"
+#include "base/terminal.h"
+#include "cli/highlight.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +55,8 @@ bool output_close(struct output *output, const struct output_settings *settings,
     done = (fclose(output->stream) == 0 && done) || error_set(error, "out of memory");
     if (done && to_file(settings))
         done = file_write(settings->path, (struct bytes){output->text, output->size}, error);
+    else if (done && settings->format == FORMAT_TEXT && terminal_has_colour(stdout))
+        highlight_print(output->text, stdout);
     else if (done)
         fwrite(output->text, 1, output->size, stdout);
     free(output->text);
