@@ -19,6 +19,12 @@ add_compile_options(-Wall -Wextra -ffp-contract=off
   "$<$<COMPILE_LANGUAGE:C>:-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes>")
 
 set(OFFGAUGE_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+# With clang, the sanitized build also serves libFuzzer. Tracing comparisons would slow every other test.
+if(OFFGAUGE_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL Clang)
+  set(OFFGAUGE_FUZZ ON)
+  list(APPEND OFFGAUGE_SANITIZER_FLAGS -fsanitize=fuzzer-no-link
+    -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
+endif()
 
 # For everything that runs in a process of our own. What is loaded into a compiler or into the
 # user's program cannot bring a sanitizer's runtime with it.

@@ -1,0 +1,14 @@
+#include "tests/fuzz/readers.h"
+
+const struct reader readers[] = {
+    {"profile", "input", .is_profile = true,
+     .commands = {"loops input --format json", "loops input --all", "project input --target h100 --all",
+                  "project input --target gen9 --format json",
+                  "project input --target 7900xtx --data per-launch --launch synced --format csv",
+                  "project input --target a100 --port ideal"}},
+    {"target", "input.yaml",
+     .commands = {"targets show input.yaml", "targets show input.yaml --format json",
+                  "targets show input.yaml --format csv --set clock=x2",
+                  "project heat.profile --target input.yaml --format json"}},
+    {0},
+};
