@@ -21,11 +21,12 @@ struct invocation {
     word_list words;          /* after the command's name */
     struct command_line line; /* filled by command_parse */
     int status;               /* what to return when command_parse gives false */
-    struct usage *usage; /* if set, command_parse only fills this */
+    struct usage *usage;      /* if set, command_parse only fills this */
     struct error error;
 };
 
-/* Every command calls this first. False when it has nothing more to do: help was printed, or the usage is wrong. */
+/* Every command calls this first. False when it has nothing more to do: help was printed, or the usage is
+ * wrong. */
 bool command_parse(struct invocation *call, const struct syntax *syntax, const struct option_group *groups);
 
 enum topic { TOPIC_PROFILING, TOPIC_ESTIMATING, TOPIC_DEVICES, TOPIC_CHECKING, TOPIC_HELP, TOPIC_COUNT };

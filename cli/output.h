@@ -18,8 +18,8 @@ extern const struct option_row output_rows[], destination_rows[], format_rows[];
 /* Asks, before long work, whether the report could be written, and that it would not replace `input`. */
 bool output_check(const struct output_settings *settings, const char *input, struct error *error);
 
-/* A report is printed to `stream`, and reaches its destination whole or not at all. Text for a terminal is highlighted. It must not move
- * between open and close. */
+/* A report is printed to `stream`, and reaches its destination whole or not at all. Text for a terminal is
+ * highlighted. It must not move between open and close. */
 struct output {
     FILE *stream;
     char *text;

@@ -6,8 +6,10 @@
 enum { HELP_COLUMN = 32, GAP = 2 };
 
 const char *const topic_titles[TOPIC_COUNT] = {
-    [TOPIC_PROFILING] = "Profile a program", [TOPIC_ESTIMATING] = "Estimate and decide",
-    [TOPIC_DEVICES] = "Look at GPUs",        [TOPIC_CHECKING] = "Check the estimates",
+    [TOPIC_PROFILING] = "Profile a program",
+    [TOPIC_ESTIMATING] = "Estimate and decide",
+    [TOPIC_DEVICES] = "Look at GPUs",
+    [TOPIC_CHECKING] = "Check the estimates",
     [TOPIC_HELP] = "Learn more",
 };
 
@@ -47,7 +49,8 @@ const char *option_form(struct arena *arena, const struct option_row *row)
                                    : arena_format(arena, "--%s", row->name);
     if (row->alias)
         form = arena_format(arena, "%s, --%s", form, row->alias);
-    return row->kind == OPTION_FLAG ? form : arena_format(arena, "%s %s", form, option_value_name(arena, row));
+    return row->kind == OPTION_FLAG ? form
+                                    : arena_format(arena, "%s %s", form, option_value_name(arena, row));
 }
 
 static void print_option(struct arena *arena, const struct option_row *row, FILE *stream)
@@ -76,7 +79,8 @@ void manual_print_help(struct arena *arena, const struct usage *usage, FILE *str
     fputs("\nOptions:\n", stream);
     LIST_EACH (row, usage->options)
         print_option(arena, row, stream);
-    print_option(arena, &(struct option_row){.name = "help", .letter = 'h', .help = "Show this text"}, stream);
+    print_option(arena, &(struct option_row){.name = "help", .letter = 'h', .help = "Show this text"},
+                 stream);
     fputs("\nExample:\n", stream);
     print_indented(usage->syntax.example, GAP, stream);
 }

@@ -52,7 +52,8 @@ void manual_print_reference(struct arena *arena, FILE *stream)
 {
     fputs("# Command reference\n\n"
           "<!-- Made from the option tables: offgauge help --reference > docs/reference.md -->\n\n"
-          "`offgauge COMMAND --help` shows the same text. Write an option as `--name VALUE` or `--name=VALUE`;\n"
+          "`offgauge COMMAND --help` shows the same text. Write an option as `--name VALUE` or "
+          "`--name=VALUE`;\n"
           "`--` ends the options.\n\n",
           stream);
     print_contents(arena, stream);

@@ -84,8 +84,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 static void check_output(const char *line, struct bytes output)
 {
     for (size_t i = 0; i < output.size; i++)
-        require((unsigned char)output.data[i] >= ' ' || output.data[i] == '\n' || output.data[i] == '\t', line,
-                "the output holds a control character");
+        require((unsigned char)output.data[i] >= ' ' || output.data[i] == '\n' || output.data[i] == '\t',
+                line, "the output holds a control character");
     bool is_json = strstr(line, "--format json") != NULL;
     json_t *parsed = is_json ? json_loadb(output.data, output.size, JSON_REJECT_DUPLICATES, NULL)
                              : json_stringn(output.data, output.size);

@@ -1,0 +1,2 @@
+offgauge_test(colour SOURCES ../../cli/highlight.c)
+offgauge_test(manual)
