@@ -1,14 +1,8 @@
 # bench/ is a project of its own, and programs/ folders hold what is profiled.
 offgauge_sources(sources)
 list(FILTER sources EXCLUDE REGEX "/validate/(bench|[a-z]+/programs)/")
-if(sources)
-  add_library(validate STATIC ${sources})
-  target_link_libraries(validate PUBLIC model PkgConfig::JANSSON)
-  offgauge_sanitize(validate)
-else()
-  add_library(validate INTERFACE)
-endif()
+add_library(validate STATIC ${sources})
+target_link_libraries(validate PUBLIC model PkgConfig::JANSSON)
+offgauge_sanitize(validate)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)
-  add_subdirectory(bench)
-endif()
+add_subdirectory(bench)
