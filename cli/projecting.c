@@ -173,24 +173,6 @@ bool project_program(struct invocation *call, const struct project_settings *set
            offloads_find(call->arena, made, settings->offloads, offloads, &call->error);
 }
 
-bool project_study(struct invocation *call, const struct project_settings *settings,
-                   const struct profile *profile, struct study *study)
-{
-    *study = (struct study){.what_if = settings->what_if,
-                            .overrides = settings->overrides.items,
-                            .override_count = settings->overrides.count};
-    offload_list offloads;
-    if (!project_program(call, settings, profile, &study->program, &offloads))
-        return false;
-    LIST_EACH (target, settings->targets) {
-        struct scenario scenario = {study->program, target, settings->options};
-        if (!project(call->arena, &scenario, offloads, LIST_PUSH(call->arena, study->projections),
-                     &call->error))
-            return false;
-    }
-    return true;
-}
-
 static bool check_ranks(const struct project_settings *settings, const struct profile *profile,
                         struct error *error)
 {
@@ -205,12 +187,31 @@ static bool check_ranks(const struct project_settings *settings, const struct pr
                      settings->options.ranks_per_gpu, ranks);
 }
 
+bool project_study(struct invocation *call, const struct project_settings *settings,
+                   const struct profile *profile, struct study *study)
+{
+    *study = (struct study){.what_if = settings->what_if,
+                            .overrides = settings->overrides.items,
+                            .override_count = settings->overrides.count};
+    offload_list offloads;
+    if (!check_ranks(settings, profile, &call->error) || !project_program(call, settings, profile, &study->program, &offloads))
+        return false;
+    LIST_EACH (target, settings->targets) {
+        struct scenario scenario = {study->program, target, settings->options};
+        struct projection *projection = LIST_PUSH(call->arena, study->projections);
+        if (!project(call->arena, &scenario, offloads, projection, &call->error))
+            return false;
+        *LIST_PUSH(call->arena, study->stages) = projection_stages(projection);
+    }
+    return true;
+}
+
 int project_report(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile)
 {
     struct study study;
     struct output output;
-    if (!check_ranks(settings, profile, &call->error) || !project_study(call, settings, profile, &study) ||
+    if (!project_study(call, settings, profile, &study) ||
         !output_open(&output, &call->error))
         return STATUS_FAILED;
     if (settings->output.format == FORMAT_JSON)

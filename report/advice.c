@@ -13,6 +13,23 @@ const char *const assumption_options[ASSUMPTION_COUNT] = {[ASSUME_PARALLEL] = "-
                                                           [ASSUME_DEPENDENT] = "--assume-dependent",
                                                           [ASSUME_EXCLUDED] = "--exclude"};
 
+const char *const decision_names[DECISION_COUNT] = {
+    [DECISION_KERNEL] = "kernel",
+    [DECISION_INSIDE_KERNEL] = "inside-kernel",
+    [DECISION_NOT_PARALLEL] = "not-parallel",
+    [DECISION_UNDECIDED] = "undecided",
+    [DECISION_EXCLUDED] = "excluded",
+    [DECISION_OBSTACLE] = "outside-call",
+    [DECISION_NOT_NAMED] = "not-named",
+    [DECISION_OTHER_LEVEL] = "other-level",
+    [DECISION_TOO_SMALL] = "too-small",
+    [DECISION_LAUNCHES] = "launches",
+    [DECISION_FEW_THREADS] = "few-threads",
+    [DECISION_SLOWER] = "slower",
+    [DECISION_TRANSFERS] = "transfers",
+    [DECISION_SMALL_GAIN] = "small-gain",
+};
+
 static const struct program_loop *loop_at(const struct projection *projection, uint32_t loop)
 {
     return &projection->scenario.program->loops.items[loop];
@@ -37,6 +54,8 @@ const char *advice_obstacle(const struct wording *wording, const struct program_
     const struct verdict *verdict = &loop->source.verdict;
     if (loop->assumption == ASSUME_DEPENDENT)
         return "its iterations are assumed to depend on each other";
+    if (loop->region_unportable)
+        return loop->region_unportable;
     bool calls_routine = loop->obstacle && loop->obstacle->effect == EFFECT_BLAS &&
                          verdict->parallelism != PARALLELISM_SEQUENTIAL;
     if (!verdict_allows_threads(verdict) && !calls_routine)

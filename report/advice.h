@@ -13,6 +13,7 @@ extern const char *const launch_names[LAUNCH_MODE_COUNT + 1];
 extern const char *const data_names[DATA_MODE_COUNT + 1];
 extern const char *const host_memory_names[HOST_MEMORY_COUNT + 1];
 extern const char *const assumption_options[ASSUMPTION_COUNT]; /* "--exclude" */
+extern const char *const decision_names[DECISION_COUNT];
 
 /* Why a loop is or is not a kernel. */
 const char *advice_reason(const struct wording *wording, const struct projection *projection, uint32_t loop);

@@ -3,6 +3,9 @@
 
 enum { UNDECIDED_LIMIT = 3 };
 
+/* Of the projected job. */
+static const double notable_share = 0.05;
+
 struct notes {
     const struct wording *wording;
     const struct projection *projection;
@@ -41,7 +44,7 @@ static void note_unsafe(struct notes *notes, uint32_t kernel)
 static void note_uncounted_call(struct notes *notes, uint32_t kernel)
 {
     const struct outside_call *call = loop_at(notes, kernel)->obstacle;
-    if (call)
+    if (call && call->effect != EFFECT_BLAS)
         note(notes,
              arena_format(notes->wording->arena,
                           "The kernel at %s calls '%s' at %s, whose work is unknown and is left out of "
@@ -103,6 +106,28 @@ static void note_rough_prices(struct notes *notes)
                           text_counted(notes->wording->arena, count, "kernel", "kernels")));
 }
 
+static void note_counted_regions(struct notes *notes)
+{
+    if (profile_has_regions(notes->wording->profile) && notes->projection->kernels.count)
+        note(notes, "Counters show no access pattern or dependence, so each region is taken to be parallel and "
+                    "its GPU time is a bound: a real kernel may be slower.");
+}
+
+/* Of the loops that matter to the job, before or after the port, the hottest. */
+static void note_doubtful_scaling(struct notes *notes)
+{
+    const struct projection *projection = notes->projection;
+    LIST_EACH (index, projection->scenario.program->hottest) {
+        const struct program_loop *loop = loop_at(notes, *index);
+        if (loop->source.scaling != SCALING_DOUBTFUL ||
+            loop->host_seconds < notable_share * projection->job.planned_seconds)
+            continue;
+        note(notes, arena_format(notes->wording->arena, "The scaling of %s is doubtful: %s",
+                                 loop_place(notes, *index), loop->source.doubt));
+        return;
+    }
+}
+
 sentence_list advice_warnings(const struct wording *wording, const struct projection *projection)
 {
     struct notes notes = {wording, projection, {0}};
@@ -113,5 +138,7 @@ sentence_list advice_warnings(const struct wording *wording, const struct projec
     note_memory(&notes);
     note_undecided(&notes);
     note_rough_prices(&notes);
+    note_counted_regions(&notes);
+    note_doubtful_scaling(&notes);
     return notes.list;
 }

@@ -4,23 +4,6 @@
 #include "report/json.h"
 #include "report/projection.h"
 
-static const char *const decision_names[DECISION_COUNT] = {
-    [DECISION_KERNEL] = "kernel",
-    [DECISION_INSIDE_KERNEL] = "inside-kernel",
-    [DECISION_NOT_PARALLEL] = "not-parallel",
-    [DECISION_UNDECIDED] = "undecided",
-    [DECISION_EXCLUDED] = "excluded",
-    [DECISION_OBSTACLE] = "outside-call",
-    [DECISION_NOT_NAMED] = "not-named",
-    [DECISION_OTHER_LEVEL] = "other-level",
-    [DECISION_TOO_SMALL] = "too-small",
-    [DECISION_LAUNCHES] = "launches",
-    [DECISION_FEW_THREADS] = "few-threads",
-    [DECISION_SLOWER] = "slower",
-    [DECISION_TRANSFERS] = "transfers",
-    [DECISION_SMALL_GAIN] = "small-gain",
-};
-
 static const char *const pricing_names[PRICING_COUNT] = {[PRICING_MODEL] = "model",
                                                          [PRICING_ROUGH] = "roofline",
                                                          [PRICING_LIBRARY] = "library",
@@ -125,6 +108,8 @@ static json_t *json_loop(const struct wording *wording, const struct projection 
     json_put(object, "cpu_seconds", json_figure(loop->cpu_seconds));
     if (outcome->decision == DECISION_KERNEL)
         json_put(object, "valid", json_boolean(outcome->unsafe_loop == NO_LOOP));
+    else
+        json_put(object, "forced_transfer_seconds", json_figure(outcome->forced_seconds));
     if (outcome->priced) {
         json_put(object, "offload", json_text(wording->arena, advice_offload(wording, projection, index)));
         put_price(object, outcome);
@@ -233,6 +218,14 @@ static json_t *json_projection(const struct wording *wording, const struct proje
     return object;
 }
 
+static void put_stages(json_t *program, const struct port_stages *stages)
+{
+    put_figures(program, (struct figure[]){{"per_launch_seconds", stages->per_launch_seconds},
+                                           {"resident_seconds", stages->resident_seconds},
+                                           {"ideal_seconds", stages->ideal_seconds},
+                                           {0}});
+}
+
 /* Says, for a reader who has only the file, which device each figure is about and how it was got. */
 static json_t *json_basis(struct arena *arena, const struct study *study)
 {
@@ -242,7 +235,7 @@ static json_t *json_basis(struct arena *arena, const struct study *study)
         "projected_seconds", "low_seconds",    "high_seconds",     "speedup",         "speedup_with_startup",
         "kernel_seconds",    "launch_seconds", "transfer_seconds", "overlap_seconds", "startup_seconds",
         "cold_seconds",      "step_seconds",   "once_seconds",     "bound_seconds",   "gpu_flops_per_second",
-        "device_bytes",      "transfers",      "pipelines"};
+        "device_bytes",      "transfers",      "pipelines", "per_launch_seconds", "resident_seconds", "ideal_seconds", "forced_transfer_seconds"};
     return json_pack("{s{ss so} s{ss so}}", study_cpu_basis(study), "device", "cpu", "fields",
                      json_texts(arena, on_cpu, ARRAY_LENGTH(on_cpu)), "estimated", "device", "target",
                      "fields", json_texts(arena, on_target, ARRAY_LENGTH(on_target)));
@@ -253,8 +246,12 @@ void report_projection_json(struct arena *arena, const struct study *study, FILE
     struct wording wording = wording_for(arena, study->program->profile), measured = wording;
     measured.profile = study->program->measured;
     json_t *report = json_report(&measured), *projections = json_array();
-    LIST_EACH (projection, study->projections)
-        json_array_append_new(projections, json_projection(&wording, projection));
+    for (size_t i = 0; i < study->projections.count; i++) {
+        json_t *projection = json_projection(&wording, &study->projections.items[i]);
+        if (i < study->stages.count)
+            put_stages(json_object_get(projection, "program"), &study->stages.items[i]);
+        json_array_append_new(projections, projection);
+    }
     json_put(report, "assumptions", study_assumptions_json(arena, study));
     json_put(report, "basis", json_basis(arena, study));
     json_put(report, "projections", projections);

@@ -1,92 +1,17 @@
+#include "profile/scale/label.h"
 #include "report/projection_page.h"
 #include "report/run.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_COPY_LIMIT = 6 };
-
-/* The answer mentions start-up where it is this share of the job. */
-static const double notable_startup = 0.1;
-
-static bool any_kernel(const struct page *page)
-{
-    LIST_EACH (projection, page->study->projections)
-        if (projection->kernels.count)
-            return true;
-    return false;
-}
+/* Tables are cut until the report fits a screen. Warnings are never left out, so it may still not. */
+enum { SCREEN_LINES = 45, MOST_ROWS = 12, FEWEST_ROWS = 4 };
 
 static bool timed(const struct page *page)
 {
     return !isnan(page->best->job.cpu_seconds);
-}
-
-/* One that fits comes before one that does not. */
-static const struct projection *best_of(const struct study *study)
-{
-    const struct projection *best = study->projections.items;
-    LIST_EACH (projection, study->projections)
-        if (projection->job.fits != best->job.fits
-                ? projection->job.fits
-                : projection->job.planned_seconds < best->job.planned_seconds)
-            best = projection;
-    return best;
-}
-
-static const char *cpu_threads(const struct page *page)
-{
-    return text_counted(page->arena, page->study->program->profile->cpu.threads, "CPU thread", "CPU threads");
-}
-
-static const char *change_in_speed(struct arena *arena, double speedup)
-{
-    return arena_format(arena, "%s %s", text_factor(arena, fmax(speedup, 1 / speedup)),
-                        speedup >= 1 ? "faster" : "slower");
-}
-
-static const char *timed_answer(const struct page *page, const char *loops)
-{
-    struct arena *arena = page->arena;
-    const struct projection *best = page->best;
-    const char *text =
-        arena_format(arena, "an estimated %s with %s on %s: %s, against %s measured on %s.",
-                     change_in_speed(arena, best->job.speedup), loops, best->scenario.target->name,
-                     text_seconds(arena, best->job.projected_seconds),
-                     text_seconds(arena, best->job.cpu_seconds), cpu_threads(page));
-    double once_seconds = best->job.startup_seconds + best->job.cold_seconds;
-    if (once_seconds < notable_startup * best->job.projected_seconds)
-        return text;
-    return arena_format(arena, "%s Starting the device adds %s, so a run as short as this one is %s.", text,
-                        text_seconds(arena, once_seconds),
-                        change_in_speed(arena, best->job.speedup_with_startup));
-}
-
-static const char *caveat(const struct projection *best)
-{
-    LIST_EACH (kernel, best->kernels)
-        if (best->outcomes[*kernel].unsafe_loop != NO_LOOP)
-            return " This holds only if the loops below that cannot run on threads are rewritten so that "
-                   "they can.";
-    return best->job.fits ? "" : " But the job does not fit the device's memory.";
-}
-
-static const char *answer(const struct page *page)
-{
-    const struct projection *best = page->best;
-    const char *name = best->scenario.target->name;
-    const char *loops = text_counted(page->arena, (double)best->kernels.count, "loop", "loops");
-    if (!best->kernels.count)
-        return arena_format(page->arena, "no loop is worth offloading to %s%s.",
-                            page->study->projections.count > 1 && !any_kernel(page) ? "any of these GPUs"
-                                                                                    : name,
-                            timed(page) ? "" : ", judged without CPU times");
-    if (timed(page))
-        return arena_format(page->arena, "%s%s", timed_answer(page, loops), caveat(best));
-    return arena_format(page->arena,
-                        "on %s, %s would take an estimated %s with launches and transfers. The speed-up is "
-                        "unknown, since the profile has no CPU times.%s",
-                        name, loops, text_seconds(page->arena, best->job.offloaded_seconds), caveat(best));
 }
 
 static void print_warnings(const struct page *page)
@@ -108,115 +33,148 @@ static void print_warnings(const struct page *page)
         fputc('\n', page->stream);
 }
 
-static struct table_row job_row(struct arena *arena, const struct projection *projection)
+/* "38.1-42.0 ms" */
+static const char *range_text(struct arena *arena, const struct job_estimate *job)
 {
-    const char *name = projection->scenario.target->name;
+    const char *low = text_seconds(arena, job->low_seconds), *high = text_seconds(arena, job->high_seconds);
+    if (isnan(job->low_seconds) || strcmp(low, high) == 0)
+        return low;
+    const char *low_unit = strchrnul(low, ' ');
+    int shown = (int)(strcmp(low_unit, strchrnul(high, ' ')) == 0 ? (size_t)(low_unit - low) : strlen(low));
+    return arena_format(arena, "%.*s-%s", shown, low, high);
+}
+
+static struct table_row job_row(struct arena *arena, const struct projection *projection, bool overlap)
+{
+    const struct job_estimate *job = &projection->job;
     return (struct table_row){
-        .cells = {name, text_seconds(arena, projection->job.projected_seconds),
-                  text_factor(arena, projection->job.speedup),
-                  text_count(arena, (double)projection->kernels.count),
-                  text_seconds(arena, projection->job.host_seconds),
-                  text_seconds(arena, projection->job.kernel_seconds),
-                  text_seconds(arena, projection->job.launch_seconds),
-                  text_seconds(arena, projection->job.transfer_seconds),
-                  text_seconds(arena, projection->job.startup_seconds + projection->job.cold_seconds)},
-        .note = projection->job.fits ? NULL : "does not fit the device's memory",
+        .cells = {projection->scenario.target->name, text_seconds(arena, job->projected_seconds), range_text(arena, job),
+                  text_factor(arena, job->speedup), text_seconds(arena, job->host_seconds),
+                  text_seconds(arena, job->kernel_seconds), text_seconds(arena, job->launch_seconds),
+                  text_seconds(arena, job->transfer_seconds),
+                  overlap ? text_seconds(arena, job->overlap_seconds) : text_count(arena, (double)projection->kernels.count)},
+        .note = job->fits ? NULL : "does not fit the device's memory",
         .note_indent = 2};
 }
 
 static void print_job(const struct page *page)
 {
-    static const struct column columns[] = {
-        {"Estimated on", ALIGN_LEFT}, {"Job time", ALIGN_RIGHT},
-        {"Speed-up", ALIGN_RIGHT},    {"Loops", ALIGN_RIGHT},
-        {"CPU left", ALIGN_RIGHT},    {"GPU time", ALIGN_RIGHT},
-        {"Launches", ALIGN_RIGHT},    {"Transfers", ALIGN_RIGHT},
-        {"Start-up*", ALIGN_RIGHT},   {0},
-    };
-    if (timed(page))
-        fprintf(page->stream, "Whole job: %s measured on %s\n",
-                text_seconds(page->arena, page->best->job.cpu_seconds), cpu_threads(page));
-    else
-        fputs("Whole job: CPU time unknown\n", page->stream);
-    if (!any_kernel(page))
-        return;
+    bool overlap = false, kernels = false;
+    LIST_EACH (projection, page->study->projections) {
+        overlap |= projection->job.overlap_seconds > 0;
+        kernels |= projection->kernels.count > 0;
+    }
+    const struct column columns[] = {
+        {"Estimated on", ALIGN_LEFT}, {"Job time", ALIGN_RIGHT}, {"Likely range", ALIGN_RIGHT},
+        {"Speed-up", ALIGN_RIGHT},    {"CPU left", ALIGN_RIGHT}, {"Kernels", ALIGN_RIGHT},
+        {"Launches", ALIGN_RIGHT},    {"Transfers", ALIGN_RIGHT}, {overlap ? "Hidden" : "Loops", ALIGN_RIGHT}, {0}};
+    fprintf(page->stream, "Whole job: %s\n", timed(page) ? study_cpu_time(page->arena, page->study) : "CPU time unknown");
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (projection, page->study->projections)
-        table_add(&table, job_row(page->arena, projection));
-    table_print(&table, page->stream);
-    fputs("  * Starting the device and filling its caches: paid once, and not in the job time.\n",
-          page->stream);
-}
-
-static struct table_row copy_row(const struct page *page, const struct projection *projection,
-                                 const struct copy *copy)
-{
-    const struct wording *wording = &page->wording;
-    return (struct table_row){
-        .cells = {wording_array(wording, copy->array), copy->direction == TO_DEVICE ? "GPU" : "host",
-                  text_count(page->arena, copy->count), text_bytes(page->arena, copy->bytes),
-                  text_seconds(page->arena, copy->seconds),
-                  wording_place(wording, &wording->profile->nodes.items[copy->kernel].place),
-                  advice_copy_cause(wording, projection, copy)}};
-}
-
-static void print_copies(const struct page *page, const struct projection *projection)
-{
-    static const struct column columns[] = {
-        {"Array", ALIGN_LEFT}, {"To", ALIGN_LEFT},     {"Copies", ALIGN_RIGHT},    {"In all", ALIGN_RIGHT},
-        {"Time", ALIGN_RIGHT}, {"Kernel", ALIGN_LEFT}, {"Because", ALIGN_WRAPPED}, {0},
-    };
-    copy_list copies = projection->job.copies;
-    struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
-    for (size_t i = 0; i < copies.count && (page->all || i < USUAL_COPY_LIMIT); i++)
-        table_add(&table, copy_row(page, projection, &copies.items[i]));
-    if (copies.count)
+        table_add(&table, job_row(page->arena, projection, overlap));
+    if (kernels)
         table_print(&table, page->stream);
-    if (table.rows.count < copies.count)
-        fprintf(page->stream, "  ... and %zu more; --all shows them.\n", copies.count - table.rows.count);
 }
 
-/* Those of the best target, or else of the first that needs any. */
-static void print_transfers(const struct page *page)
+static const char *steps_sentence(const struct page *page)
 {
-    const struct projection *shown = page->best;
-    LIST_EACH (projection, page->study->projections)
-        shown = shown->job.transfer_seconds > 0 ? shown : projection;
-    if (shown->job.transfer_seconds <= 0)
+    struct arena *arena = page->arena;
+    const struct phases *phases = &page->best->job.phases;
+    const struct program *program = page->study->program;
+    return arena_format(arena, "each of the %s steps at %s takes %s in place of %s, and one-off work %s in place of %s.",
+                        text_count(arena, phases->steps), page_loop_name(page, program->loop_of[program->step_node]),
+                        text_seconds(arena, phases->step_seconds), text_seconds(arena, phases->cpu_step_seconds),
+                        text_seconds(arena, phases->once_seconds), text_seconds(arena, phases->cpu_once_seconds));
+}
+
+static const char *stages_sentence(const struct page *page)
+{
+    struct arena *arena = page->arena;
+    const struct port_stages *stages = &page->study->stages.items[page->best - page->study->projections.items];
+    return arena_format(arena, "%s with copies at every launch, %s with resident data, and %s if ideally tuned.",
+                        text_seconds(arena, stages->per_launch_seconds), text_seconds(arena, stages->resident_seconds),
+                        text_seconds(arena, stages->ideal_seconds));
+}
+
+static void print_job_notes(const struct page *page)
+{
+    if (!timed(page) || !page->best->kernels.count)
         return;
-    fputc('\n', page->stream);
-    text_paragraph(page->arena, page->stream, "",
-                   arena_format(page->arena, "Transfers, estimated on %s", shown->scenario.target->name));
-    print_copies(page, shown);
-    if (shown->job.result_seconds > 0)
-        fprintf(page->stream, "  Fetching the results of reductions after each launch takes %s.\n",
-                text_seconds(page->arena, shown->job.result_seconds));
+    const char *text = page->best->job.phases.steps > 0 ? steps_sentence(page) : "";
+    if (page->study->stages.count)
+        text = text_join(page->arena, text, " ",
+                         arena_format(page->arena, "%s job takes %s", *text ? "The" : "the", stages_sentence(page)));
+    if (*text)
+        text_paragraph(page->arena, page->stream, "  ",
+                       arena_format(page->arena, "On %s, %s", page->best->scenario.target->name, text));
+}
+
+static const char *boards_text(const struct page *page)
+{
+    const char *text = "";
+    LIST_EACH (projection, page->study->projections)
+        text = text_join(page->arena, text, "; ", projection->scenario.target->board);
+    for (enum support support = SUPPORT_LITTLE; support < SUPPORT_COUNT; support++) {
+        const char *names = "";
+        LIST_EACH (projection, page->study->projections)
+            if (target_support(projection->scenario.target) == support)
+                names = text_join(page->arena, names, ", ", projection->scenario.target->name);
+        if (*names)
+            text = arena_format(page->arena, "%s. %s: %s", text, names, support_statement(support));
+    }
+    return arena_format(page->arena, "%s.", text);
 }
 
 static void print_basis(const struct page *page)
 {
+    struct arena *arena = page->arena;
+    const struct profile *profile = page->study->program->profile;
     fputc('\n', page->stream);
-    text_paragraph(page->arena, page->stream, "CPU:      ", wording_cpu_timing(&page->wording));
-    print_run_summary(&page->wording, page->stream);
-    LIST_EACH (projection, page->study->projections) {
-        const struct target *target = projection->scenario.target;
-        text_paragraph(page->arena, page->stream,
-                       projection == page->study->projections.items ? "GPU:      " : "          ",
-                       arena_format(page->arena, "%s is %s", target->name, target->board));
-    }
-    text_paragraph(page->arena, page->stream, "Assumed:  ", study_assumptions_text(page->arena, page->study));
+    if (profile_is_scaled(profile))
+        text_paragraph(arena, page->stream, "Size:     ", scaling_label(arena, profile));
+    text_paragraph(arena, page->stream, "CPU:      ", wording_cpu_timing(&page->wording));
+    struct wording measured = page->wording;
+    measured.profile = page->study->program->measured;
+    if (page->all)
+        print_run_summary(&measured, page->stream);
+    text_paragraph(arena, page->stream, "GPU:      ", boards_text(page));
+    text_paragraph(arena, page->stream, "Assumed:  ", study_assumptions_text(arena, page->study));
+}
+
+static void print_page(const struct page *page)
+{
+    text_paragraph(page->arena, page->stream, "",
+                   arena_format(page->arena, "%s: %s", wording_command(&page->wording), study_answer(page->arena, page->study)));
+    fputc('\n', page->stream);
+    print_warnings(page);
+    print_job(page);
+    print_job_notes(page);
+    (page->all ? print_priced_loops : print_kernels)(page);
+    print_host_loops(page);
+    print_transfers(page);
+    print_basis(page);
+}
+
+static bool fits_screen(struct page page)
+{
+    char *text = NULL;
+    size_t size = 0, lines = 0;
+    page.stream = open_memstream(&text, &size);
+    if (!page.stream)
+        return false;
+    print_page(&page);
+    fclose(page.stream);
+    for (size_t i = 0; i < size; i++)
+        lines += text[i] == '\n';
+    free(text);
+    return lines <= SCREEN_LINES;
 }
 
 void report_projection_text(struct arena *arena, const struct study *study, bool all, FILE *stream)
 {
-    struct page page = {arena, wording_for(arena, study->program->profile), study, best_of(study), all,
-                        stream};
-    text_paragraph(arena, stream, "",
-                   arena_format(arena, "%s: %s", wording_command(&page.wording), answer(&page)));
-    fputc('\n', stream);
-    print_warnings(&page);
-    print_job(&page);
-    print_loop_sections(&page);
-    print_transfers(&page);
-    print_basis(&page);
+    struct page page = {arena, wording_for(arena, study->program->profile), study, study_best(study), all,
+                        all ? SIZE_MAX : MOST_ROWS, stream};
+    while (!all && page.rows > FEWEST_ROWS && !fits_screen(page))
+        page.rows--;
+    print_page(&page);
 }

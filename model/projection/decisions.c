@@ -143,6 +143,23 @@ static bool wholly_on_device(const struct program_loop *loop, const bool *on_dev
     return true;
 }
 
+static void find_time_left(struct arena *arena, struct projection *projection, const bool *on_device)
+{
+    const struct program *program = projection->scenario.program;
+    const struct node *nodes = program->profile->nodes.items;
+    bool *launches = ARENA_NEW(arena, bool, program->profile->nodes.count);
+    double *inside = ARENA_NEW(arena, double, program->profile->nodes.count);
+    for (size_t node = program->profile->nodes.count; node-- > 1;) {
+        launches[nodes[node].parent] |= launches[node] || on_device[node];
+        inside[nodes[node].parent] += program->host_seconds[node];
+    }
+    for (size_t loop = 0; loop < program->loops.count; loop++)
+        LIST_EACH (node, program->loops.items[loop].source.nodes)
+            if (!on_device[*node])
+                projection->outcomes[loop].left_seconds +=
+                    fmax(program->host_seconds[*node] - (launches[*node] ? inside[*node] : 0), 0);
+}
+
 /* Of a nest of them, the outermost that launches no kernel. */
 static index_list find_undecided(struct arena *arena, const struct projection *projection)
 {
@@ -165,6 +182,7 @@ void explain_decisions(struct arena *arena, struct projection *projection, struc
 {
     const struct program *program = projection->scenario.program;
     const bool *on_device = relate_to_kernels(arena, projection);
+    find_time_left(arena, projection, on_device);
     double work_limit = selection ? selection->work + most_work : 0;
     LIST_EACH (index, program->hottest) {
         struct loop_outcome *outcome = &projection->outcomes[*index];

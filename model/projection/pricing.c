@@ -82,6 +82,20 @@ static bool estimate_context(const struct scenario *scenario, uint32_t node, str
     return done;
 }
 
+/* A loop that calls BLAS is a kernel only if --offload insists. The calls' work must still be done. */
+static void add_routines_inside(const struct scenario *scenario, const struct node *node,
+                                struct kernel_estimate *estimate, double *heaviest_seconds)
+{
+    LIST_EACH (child, node->children) {
+        const struct node *inner = &scenario->program->profile->nodes.items[*child];
+        const struct outside_call *routine = routine_of(inner);
+        if (routine)
+            add_estimate(estimate, estimate_routine(scenario->target, routine, scenario->options.launch),
+                         heaviest_seconds);
+        add_routines_inside(scenario, inner, estimate, heaviest_seconds);
+    }
+}
+
 /* From all the ranks' launches, made one at a time, to those of the busiest GPU, made in batches. */
 static void apply_options(const struct scenario *scenario, struct price *price)
 {
@@ -117,7 +131,10 @@ bool price_loop(const struct scenario *scenario, struct offload offload, index_l
         if (!estimate_context(scenario, *node, offload, kernels, &part, error))
             return false;
         add_estimate(&price->estimate, part, &heaviest_seconds);
-        price->result_seconds += result_seconds(scenario, &scenario->program->profile->nodes.items[*node]);
+        const struct node *context = &scenario->program->profile->nodes.items[*node];
+        price->result_seconds += result_seconds(scenario, context);
+        if (loop->obstacle)
+            add_routines_inside(scenario, context, &price->estimate, &heaviest_seconds);
     }
     apply_options(scenario, price);
     return true;

@@ -4,6 +4,8 @@
 #include "model/projection/decisions.h"
 #include "model/projection/mapping.h"
 
+#include <math.h>
+
 /* Other blocks are tried for a kernel with this share of all the kernels' time. */
 static const double tuned_share = 0.05;
 
@@ -22,23 +24,27 @@ static index_list kernel_nodes(struct arena *arena, const struct program *progra
 }
 
 /* Only now that all the kernels are known is it known what each finds in the caches. */
-static bool price_together(struct arena *arena, const struct projection *projection, kernel_list kernels,
+static bool price_together(struct arena *arena, const struct scenario *scenario, kernel_list kernels,
                            struct error *error)
 {
-    const struct scenario *scenario = &projection->scenario;
     index_list nodes = kernel_nodes(arena, scenario->program, kernels);
-    double all_seconds = 0;
-    LIST_EACH (kernel, kernels) {
+    LIST_EACH (kernel, kernels)
         if (kernel->price.method != PRICING_ROUGH &&
             !price_loop(scenario, offload_of(kernel), nodes, &kernel->price, error))
             return false;
-        all_seconds += price_seconds(&kernel->price);
-    }
+    return true;
+}
+
+static void tune_blocks(struct arena *arena, const struct scenario *scenario, kernel_list kernels)
+{
+    index_list nodes = kernel_nodes(arena, scenario->program, kernels);
+    double all_seconds = 0;
     LIST_EACH (kernel, kernels)
-        if (projection->automatic && kernel->price.method == PRICING_MODEL && !kernel->price.teams &&
+        all_seconds += price_seconds(&kernel->price);
+    LIST_EACH (kernel, kernels)
+        if (kernel->price.method == PRICING_MODEL && !kernel->price.teams &&
             kernel->price.estimate.kernel_seconds > tuned_share * all_seconds)
             tune_block(scenario, nodes, kernel);
-    return true;
 }
 
 static void describe_kernels(struct arena *arena, struct projection *projection, kernel_list kernels)
@@ -49,6 +55,8 @@ static void describe_kernels(struct arena *arena, struct projection *projection,
         outcome->transfer_seconds += copy->seconds;
         if (!outcome->dearest_copy.seconds)
             outcome->dearest_copy = *copy;
+        if (copy->host_loop != PROFILE_ROOT && copy->loop != PROFILE_ROOT)
+            projection->outcomes[program->loop_of[copy->host_loop]].forced_seconds += copy->seconds;
     }
     LIST_EACH (kernel, kernels) {
         const struct program_loop *loop = &program->loops.items[kernel->loop];
@@ -85,19 +93,47 @@ bool project(struct arena *arena, const struct scenario *scenario, offload_list 
         selection = choose_kernels(arena, scenario, &candidates);
         kernels = selection_kernels(arena, &selection);
     }
-    if (!price_together(arena, projection, kernels, error))
+    if (!price_together(arena, scenario, kernels, error))
         return false;
+    if (projection->automatic)
+        tune_blocks(arena, scenario, kernels);
     projection->job = job_estimate_of(arena, scenario, kernels);
     describe_kernels(arena, projection, kernels);
     explain_decisions(arena, projection, projection->automatic ? &selection : NULL);
     return true;
 }
 
-struct job_estimate projection_with(struct arena *arena, const struct projection *projection,
-                                    index_list loops)
+static kernel_list priced_kernels(struct arena *arena, const struct projection *projection, index_list loops)
 {
     kernel_list kernels = {0};
     LIST_EACH (loop, loops)
         *LIST_PUSH(arena, kernels) = (struct priced_kernel){*loop, projection->outcomes[*loop].price};
-    return job_estimate_of(arena, &projection->scenario, kernels);
+    return kernels;
+}
+
+struct job_estimate projection_with(struct arena *arena, const struct projection *projection,
+                                    index_list loops)
+{
+    return job_estimate_of(arena, &projection->scenario, priced_kernels(arena, projection, loops));
+}
+
+static double seconds_as(const struct projection *projection, enum port port, enum data_mode data)
+{
+    struct arena scratch = {0};
+    struct scenario scenario = projection->scenario;
+    scenario.options.port = port;
+    scenario.options.data = data;
+    kernel_list kernels = priced_kernels(&scratch, projection, projection->kernels);
+    struct error ignored; /* these very mappings have been priced before */
+    bool priced = port == projection->scenario.options.port || price_together(&scratch, &scenario, kernels, &ignored);
+    double seconds = priced ? job_estimate_of(&scratch, &scenario, kernels).projected_seconds : NAN;
+    arena_free(&scratch);
+    return seconds;
+}
+
+struct port_stages projection_stages(const struct projection *projection)
+{
+    return (struct port_stages){seconds_as(projection, PORT_DIRECT, DATA_PER_LAUNCH),
+                                seconds_as(projection, PORT_DIRECT, DATA_RESIDENT),
+                                seconds_as(projection, PORT_IDEAL, DATA_RESIDENT)};
 }

@@ -30,6 +30,10 @@ struct loop_outcome {
     bool saves_copies; /* a chosen kernel that would not be worth it for its own time */
     /* For a kernel, the first loop that it gives threads to although it is not portable; or NO_LOOP. */
     uint32_t unsafe_loop;
+    /* What of its program_loop.host_seconds stays on the CPU. Where it launches kernels, that is only its own
+     * code, without the loops inside it. */
+    double left_seconds;
+    double forced_seconds; /* of the copies that recur because it runs on the host */
 
     /* Kernels are priced, and so are the rejected candidates, as if each were added to the kernels. */
     bool priced;
@@ -62,5 +66,13 @@ bool project(struct arena *arena, const struct scenario *scenario, offload_list 
  * None may lie inside another. */
 struct job_estimate projection_with(struct arena *arena, const struct projection *projection,
                                     index_list loops);
+
+/* The job's projected_seconds with the same kernels, at three stages of a port. */
+struct port_stages {
+    double per_launch_seconds, resident_seconds; /* direct ports */
+    double ideal_seconds;                        /* with resident data */
+};
+
+struct port_stages projection_stages(const struct projection *projection);
 
 #endif

@@ -18,6 +18,7 @@ struct amount {
     double bytes, times;
     uint32_t kernel;          /* on the device's side */
     const struct place *host; /* on the host's */
+    uint32_t host_loop;
 };
 
 struct flow {
@@ -60,6 +61,7 @@ static void record(struct walk *walk, struct amount total)
                         .direction = walk->direction,
                         .kernel = total.kernel,
                         .host = total.host,
+                        .host_loop = total.host_loop,
                         .count = fmax(1, round(share * total.times)),
                         .bytes = round(share * total.bytes)};
     if (copy.bytes <= 0)
@@ -105,7 +107,7 @@ static void meet(struct walk *walk, struct amount *left, struct amount *wanted, 
         return;
     const struct amount *device = walk->direction == TO_DEVICE ? wanted : left;
     const struct amount *host = walk->direction == TO_DEVICE ? left : wanted;
-    struct amount copied = {bytes, fmin(left->times, wanted->times), device->kernel, host->host};
+    struct amount copied = {bytes, fmin(left->times, wanted->times), device->kernel, host->host, host->host_loop};
     record(walk, scaled(copied, passes));
     take(left, copied);
     take(wanted, copied);
@@ -179,6 +181,7 @@ static struct amount host_amount(const struct walk *walk, const struct touch *to
     if (touch->use && (double)use_bytes > traffic.bytes)
         amount = (struct amount){(double)use_bytes, (double)touch->use->calls,
                                  .host = &node_of(walk, touch)->place};
+    amount.host_loop = touch->is_loop ? touch->node : PROFILE_ROOT;
     return amount;
 }
 

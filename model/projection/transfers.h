@@ -17,6 +17,7 @@ struct copy {
     /* The host code that made it, or needs it. NULL for an array's first contents, and for copies that are
      * made at every launch. */
     const struct place *host;
+    uint32_t host_loop; /* the node of that code if it is a whole loop, and otherwise PROFILE_ROOT */
     uint32_t loop; /* the node of the host loop in whose iterations they recur; PROFILE_ROOT if they do not */
     double count, bytes, seconds; /* for an MPI job, those of the busiest GPU */
 };

@@ -52,7 +52,7 @@ static void the_shares_of_the_time_add_up(void **state)
                      0);
     assert_true(loops > 0 && outside > 0);
     assert_near(loops + outside + elsewhere, 1, 1e-6);
-    assert_contains(shell_ok("offgauge project timed -t h100").out, "of the run is in loops");
+    assert_contains(shell_ok("offgauge project timed -t h100 --all").out, "of the run is in loops");
 }
 
 static void a_routine_of_the_program_itself_is_followed(void **state)

@@ -38,3 +38,13 @@ json_t *projected(struct profile *profile, const char *options)
     sketch_save(profile);
     return member(shell_json("offgauge project app.profile --format json %s", options), "projections.0");
 }
+
+void assert_decision(json_t *projection, int line, const char *decision)
+{
+    assert_string_equal(string_at(entry_at_line(projection, "other_loops", line), "decision"), decision);
+}
+
+size_t kernel_count(json_t *projection)
+{
+    return json_array_size(member(projection, "kernels"));
+}

@@ -8,6 +8,7 @@
 enum { CELLS = 10000000, ARRAY_BYTES = 8 * CELLS };
 enum { INPUT_LINE = 10, STEP_LINE = 20, STREAM_LINE = 30, OUTPUT_LINE = 90 };
 enum { INPUT_NODE = 1, STEP_NODE, STREAM_NODE };
+enum { X, Y }; /* the arrays */
 
 /* An H100 whose link has round figures: 10 GB/s and 10 us, so that one array takes 8.01 ms. */
 #define CARD                                                                                 \
@@ -24,5 +25,9 @@ void job_output(struct profile *profile, uint32_t array);
 
 /* Saves the profile, and gives the first projection of `offgauge project` with these options. */
 json_t *projected(struct profile *profile, const char *options);
+
+/* Of a loop that is not a kernel. */
+void assert_decision(json_t *projection, int line, const char *decision);
+size_t kernel_count(json_t *projection);
 
 #endif

@@ -110,6 +110,23 @@ static void bad_options_say_what_is_wrong(void **state)
         {"--offload app.c:30 --offload app.c:20", 1, "'app.c:30' runs inside 'app.c:20'"},
         {"--target h1000", 1, "h1000"},
         {"--data sometimes", 2, "per-launch"},
+        {"--streams 0", 2, "--streams"},
+        {"--streams 2.5", 2, "--streams"},
+        {"--streams 4 --host-memory pageable", 2, "only copies of pinned memory overlap"},
+        {"--streams 4 --launch synced", 2, "--streams contradicts --launch synced"},
+        {"--streams 4 --hide-transfers", 2, "--streams contradicts --hide-transfers"},
+        {"--batch-launches 8 --launch synced", 2, "--batch-launches contradicts"},
+        {"--cpu-speedup 0", 2, "--cpu-speedup"},
+        {"--cpu-loop-speedup nan", 2, "--cpu-loop-speedup"},
+        {"--steps -3", 2, "--steps"},
+        {"--steps 1e15", 1, "more operations than can be counted"},
+        {"--ranks-per-gpu 2", 1, "is for MPI jobs"},
+        {"--exclude app.c:30,collapse=2", 2, "--exclude"},
+        {"--exclude app.c:31", 1, "no loop that ran starts there"},
+        {"--assume-parallel app.c:30 --assume-dependent app.c:30", 1, "contradicts --assume-parallel"},
+        {"--offload app.c:30 --exclude app.c:20", 1, "contradicts --exclude"},
+        {"--offload app.c:30 --assume-dependent app.c:30", 1, "contradicts --assume-dependent"},
+        {"--offload app.c:30,teams", 1, "no loop to share out"},
         {"-o app.profile", 1, "would replace"},
         {"-o missing/report.txt", 1, "missing"},
     };
@@ -132,6 +149,9 @@ static void a_job_that_does_not_fit_says_so(void **state)
     json_t *projection = projected(&profile, CARD " --set memory_size=159MB");
     assert_true(json_is_false(member(projection, "program.fits")));
     assert_contains(string_at(projection, "warnings.0"), "need 160 MB and the device has 159 MB");
+    assert_int_equal(integer_at(projection, "program.cards_needed"), 2);
+    assert_contains(unwrapped(shell_ok("offgauge project app.profile -t h100 --set memory_size=70MB").out),
+                    "does not fit the device's memory: it needs at least 3 cards");
 }
 
 static void the_text_leads_with_the_answer_and_states_its_basis(void **state)
@@ -150,7 +170,7 @@ static void the_text_leads_with_the_answer_and_states_its_basis(void **state)
                                         "against 10.2 s measured on 4 CPU threads",
                                         "Warning: the run was cut short",
                                         "NVIDIA H100 SXM5",
-                                        "gen9-gt2 is Intel",
+                                        "GPU: Intel",
                                         "direct port",
                                         "queued launches, resident data",
                                         "--set copy_latency=5us"};
@@ -158,11 +178,67 @@ static void the_text_leads_with_the_answer_and_states_its_basis(void **state)
         assert_contains(unwrapped(text), parts[i]);
 }
 
+/* 60 kernels, and 60 host loops that each force copies. */
+static void a_large_job_on_four_targets_fits_one_screen(void **state)
+{
+    (void)state;
+    struct profile profile = streaming_job(1000);
+    for (uint32_t i = 0; i < 120; i++) {
+        uint32_t node = sketch_loop(&profile, (struct loop_sketch){STEP_NODE, 100 + 3 * i, CELLS, .sequential = i % 2,
+                                                                   .cpu_seconds = i % 2 ? (i < 20 ? 1000 : 1) : 100});
+        profile.nodes.items[node].place.file = "/src/a_file_with_a_rather_long_name.c";
+        sketch_sweep(&profile, node, Y, i % 2 ? ACCESS_LOAD : ACCESS_STORE);
+    }
+    job_output(&profile, Y);
+    sketch_save(&profile);
+    const char *text = shell_ok("offgauge project app.profile").out;
+    size_t lines = 0;
+    for (const char *byte = text; *byte; byte++)
+        lines += *byte == '\n';
+    assert_in_range(lines, 30, 45);
+    assert_fits_terminal(text);
+    assert_contains(text, "more; --all shows them");
+    text = shell_ok("offgauge project app.profile --all").out;
+    assert_fits_terminal(text);
+    assert_contains(text, "a_file_with_a_rather_long_name.c:454 in main");
+    assert_null(strstr(text, "--all shows"));
+}
+
+static void csv_has_a_row_for_the_job_and_for_each_loop(void **state)
+{
+    (void)state;
+    struct profile profile = saved_job();
+    profile.nodes.items[STREAM_NODE].place.function = "=cmd";
+    sketch_save(&profile);
+    assert_string_equal(shell_ok("offgauge project app.profile -t h100 --format csv | cut -d, -f1-6").out,
+                        "target,row,file,line,function,decision\n"
+                        "h100-sxm5,job,,,,\n"
+                        "h100-sxm5,kernel,app.c,30,'=cmd,kernel\n"
+                        "h100-sxm5,loop,app.c,20,main,not-parallel\n"
+                        "h100-sxm5,loop,app.c,10,main,not-parallel\n"
+                        "h100-sxm5,loop,app.c,90,main,not-parallel\n");
+}
+
+static void three_stages_of_a_port_are_estimated_apart(void **state)
+{
+    (void)state;
+    static const char *const stages[][2] = {{"program.per_launch_seconds", "--data per-launch"},
+                                            {"program.resident_seconds", ""},
+                                            {"program.ideal_seconds", "--port ideal"}};
+    struct profile profile = saved_job();
+    json_t *projection = projected(&profile, CARD);
+    for (size_t i = 0; i < ARRAY_LENGTH(stages); i++) {
+        json_t *asked = projected(&profile, arena_format(&test_arena, CARD " --offload app.c:30 %s", stages[i][1]));
+        assert_near(number_at(projection, stages[i][0]), number_at(asked, "program.projected_seconds"), 1e-9);
+    }
+    assert_near(number_at(projection, stages[0][0]) - number_at(projection, stages[1][0]), 1998 * 8.01e-3, 1e-9);
+}
+
 static void a_report_is_the_same_every_time_and_in_a_file(void **state)
 {
     (void)state;
     saved_job();
-    static const char *const formats[] = {"text", "json"};
+    static const char *const formats[] = {"text", "json", "csv"};
     for (size_t i = 0; i < ARRAY_LENGTH(formats); i++) {
         const char *printed = shell_ok("offgauge project app.profile --format %s", formats[i]).out;
         assert_string_equal(shell_ok("offgauge project app.profile --format %s -o report", formats[i]).out,
@@ -193,6 +269,9 @@ int main(void)
         cmocka_unit_test(bad_options_say_what_is_wrong),
         cmocka_unit_test(a_job_that_does_not_fit_says_so),
         cmocka_unit_test(the_text_leads_with_the_answer_and_states_its_basis),
+        cmocka_unit_test(a_large_job_on_four_targets_fits_one_screen),
+        cmocka_unit_test(csv_has_a_row_for_the_job_and_for_each_loop),
+        cmocka_unit_test(three_stages_of_a_port_are_estimated_apart),
         cmocka_unit_test(a_report_is_the_same_every_time_and_in_a_file),
         cmocka_unit_test(a_program_without_loops_has_nothing_to_offload),
     };
