@@ -194,7 +194,8 @@ bool project_study(struct invocation *call, const struct project_settings *setti
                             .overrides = settings->overrides.items,
                             .override_count = settings->overrides.count};
     offload_list offloads;
-    if (!check_ranks(settings, profile, &call->error) || !project_program(call, settings, profile, &study->program, &offloads))
+    if (!check_ranks(settings, profile, &call->error) ||
+        !project_program(call, settings, profile, &study->program, &offloads))
         return false;
     LIST_EACH (target, settings->targets) {
         struct scenario scenario = {study->program, target, settings->options};
@@ -211,8 +212,7 @@ int project_report(struct invocation *call, const struct project_settings *setti
 {
     struct study study;
     struct output output;
-    if (!project_study(call, settings, profile, &study) ||
-        !output_open(&output, &call->error))
+    if (!project_study(call, settings, profile, &study) || !output_open(&output, &call->error))
         return STATUS_FAILED;
     if (settings->output.format == FORMAT_JSON)
         report_projection_json(call->arena, &study, output.stream);

@@ -109,8 +109,9 @@ static void note_rough_prices(struct notes *notes)
 static void note_counted_regions(struct notes *notes)
 {
     if (profile_has_regions(notes->wording->profile) && notes->projection->kernels.count)
-        note(notes, "Counters show no access pattern or dependence, so each region is taken to be parallel and "
-                    "its GPU time is a bound: a real kernel may be slower.");
+        note(notes,
+             "Counters show no access pattern or dependence, so each region is taken to be parallel and "
+             "its GPU time is a bound: a real kernel may be slower.");
 }
 
 /* Of the loops that matter to the job, before or after the port, the hottest. */

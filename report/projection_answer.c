@@ -20,12 +20,14 @@ const struct projection *study_best(const struct study *study)
 
 const char *study_cpu_time(struct arena *arena, const struct study *study)
 {
-    const char *text = arena_format(arena, "%s %s", text_seconds(arena, study->projections.items[0].job.cpu_seconds),
-                                    study_cpu_basis(study));
+    const char *text =
+        arena_format(arena, "%s %s", text_seconds(arena, study->projections.items[0].job.cpu_seconds),
+                     study_cpu_basis(study));
     if (study->what_if.cpu_speedup || study->what_if.cpu_loop_speedup)
         return arena_format(arena, "%s for the CPU", text);
-    return arena_format(arena, "%s on %s", text,
-                        text_counted(arena, study->program->profile->cpu.threads, "CPU thread", "CPU threads"));
+    return arena_format(
+        arena, "%s on %s", text,
+        text_counted(arena, study->program->profile->cpu.threads, "CPU thread", "CPU threads"));
 }
 
 static const char *change_in_speed(struct arena *arena, double speedup)
@@ -46,17 +48,19 @@ static const char *kernels_counted(struct arena *arena, const struct projection 
     LIST_EACH (kernel, projection->kernels)
         ++*(projection->outcomes[*kernel].price.method == PRICING_LIBRARY ? &calls : &loops);
     bool regions = profile_has_regions(projection->scenario.program->profile);
-    const char *text = loops ? text_counted(arena, loops, regions ? "region" : "loop", regions ? "regions" : "loops") : "";
-    return calls ? text_join(arena, text, " and ", text_counted(arena, calls, "BLAS call", "BLAS calls")) : text;
+    const char *text =
+        loops ? text_counted(arena, loops, regions ? "region" : "loop", regions ? "regions" : "loops") : "";
+    return calls ? text_join(arena, text, " and ", text_counted(arena, calls, "BLAS call", "BLAS calls"))
+                 : text;
 }
 
 static const char *timed_answer(struct arena *arena, const struct study *study, const struct projection *best)
 {
     const struct job_estimate *job = &best->job;
-    const char *text = arena_format(arena, "an estimated %s with %s on %s: %s, against %s.",
-                                    change_in_speed(arena, job->speedup), kernels_counted(arena, best),
-                                    devices(arena, best), text_seconds(arena, job->projected_seconds),
-                                    study_cpu_time(arena, study));
+    const char *text =
+        arena_format(arena, "an estimated %s with %s on %s: %s, against %s.",
+                     change_in_speed(arena, job->speedup), kernels_counted(arena, best), devices(arena, best),
+                     text_seconds(arena, job->projected_seconds), study_cpu_time(arena, study));
     if (job->speedup > 1 && job->high_seconds >= job->cpu_seconds)
         text = arena_format(arena, "%s That gain is within the estimate's error.", text);
     double once_seconds = job->startup_seconds + job->cold_seconds;
@@ -72,9 +76,10 @@ static const char *caveat(struct arena *arena, const struct projection *best)
         if (best->outcomes[*kernel].unsafe_loop != NO_LOOP)
             return " This holds only if the loops below that cannot run on threads are rewritten so that "
                    "they can.";
-    return best->job.fits ? ""
-                          : arena_format(arena, " But the job does not fit the device's memory: it needs at least %s.",
-                                         text_counted(arena, best->job.cards_needed, "card", "cards"));
+    return best->job.fits
+               ? ""
+               : arena_format(arena, " But the job does not fit the device's memory: it needs at least %s.",
+                              text_counted(arena, best->job.cards_needed, "card", "cards"));
 }
 
 static const char *no_kernels(struct arena *arena, const struct study *study, const struct projection *best)
@@ -85,7 +90,8 @@ static const char *no_kernels(struct arena *arena, const struct study *study, co
     return arena_format(arena, "no %s is %sworth offloading to %s%s.",
                         profile_has_regions(study->program->profile) ? "region" : "loop",
                         best->undecided.count ? "known to be " : "",
-                        study->projections.count > 1 && !anywhere ? "any of these GPUs" : best->scenario.target->name,
+                        study->projections.count > 1 && !anywhere ? "any of these GPUs"
+                                                                  : best->scenario.target->name,
                         isnan(best->job.cpu_seconds) ? ", judged without CPU times" : "");
 }
 

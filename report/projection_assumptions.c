@@ -55,9 +55,10 @@ const char *study_assumptions_text(struct arena *arena, const struct study *stud
     if (options->streams > 1)
         text = arena_format(arena, "%s, %u streams", text, options->streams);
     if (study->program->profile->ranks.count)
-        text = arena_format(arena, "%s, %s, %s on each GPU, the slowest rank's times", text,
-                            text_counted(arena, (double)study->program->profile->ranks.count, "rank", "ranks"),
-                            text_count(arena, fmax(options->ranks_per_gpu, 1)));
+        text =
+            arena_format(arena, "%s, %s, %s on each GPU, the slowest rank's times", text,
+                         text_counted(arena, (double)study->program->profile->ranks.count, "rank", "ranks"),
+                         text_count(arena, fmax(options->ranks_per_gpu, 1)));
     text = with_what_ifs(arena, text, study);
     if (isnan(first->job.cpu_seconds) && first->automatic)
         text = arena_format(arena, "%s; loops are chosen against one nominal CPU core", text);

@@ -25,7 +25,8 @@ static void print_copies(const struct page *page, const struct projection *proje
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (copy, projection->job.copies)
         if (page->all || !table.rows.count ||
-            (table.rows.count < page->rows / 2 && copy->seconds >= notable_share * projection->job.planned_seconds))
+            (table.rows.count < page->rows / 2 &&
+             copy->seconds >= notable_share * projection->job.planned_seconds))
             table_add(&table, copy_row(page, projection, copy));
     if (table.rows.count)
         table_print(&table, page->stream);
@@ -40,7 +41,8 @@ static void print_pipelines(const struct page *page, const struct projection *pr
             chief = pipeline;
     LIST_EACH (pipeline, projection->job.pipelines)
         if (page->all || pipeline == chief)
-            text_paragraph(page->arena, page->stream, "  ", advice_pipeline(&page->wording, projection, pipeline));
+            text_paragraph(page->arena, page->stream, "  ",
+                           advice_pipeline(&page->wording, projection, pipeline));
     if (!projection->job.pipelines.count && projection->scenario.options.streams > 1)
         fputs("  Streams hide nothing here: each copy and kernel waits for the one before.\n", page->stream);
 }
@@ -56,7 +58,8 @@ void print_transfers(const struct page *page)
         return;
     fputc('\n', page->stream);
     text_paragraph(page->arena, page->stream, "",
-                   arena_format(page->arena, "Transfers, estimated on %s, where the kernels' data takes %s of %s",
+                   arena_format(page->arena,
+                                "Transfers, estimated on %s, where the kernels' data takes %s of %s",
                                 shown->scenario.target->name, text_bytes(page->arena, job->device_bytes),
                                 text_bytes(page->arena, shown->scenario.target->memory_size)));
     print_copies(page, shown);

@@ -30,9 +30,11 @@ static const char *price_of_rejected(const struct page *page, const struct loop_
     const char *text = arena_format(arena, "an estimated %s on the GPU",
                                     text_seconds(arena, estimate->kernel_seconds + estimate->launch_seconds));
     if (outcome->transfer_seconds > 0)
-        text = arena_format(arena, "%s and %s of copies", text, text_seconds(arena, outcome->transfer_seconds));
+        text =
+            arena_format(arena, "%s and %s of copies", text, text_seconds(arena, outcome->transfer_seconds));
     if (outcome->decision == DECISION_TRANSFERS && outcome->dearest_copy.seconds)
-        text = arena_format(arena, "%s, chiefly %s", text, advice_copy(&page->wording, page->best, &outcome->dearest_copy));
+        text = arena_format(arena, "%s, chiefly %s", text,
+                            advice_copy(&page->wording, page->best, &outcome->dearest_copy));
     return text;
 }
 
@@ -42,7 +44,8 @@ static const char *host_reason(const struct page *page, uint32_t index)
     const struct loop_outcome *outcome = outcome_of(page, index);
     const char *text = advice_reason(&page->wording, page->best, index);
     if (outcome->holds_kernel)
-        return page->all ? arena_format(arena, "it launches kernels; %s", text) : "its own code, between the loops in it";
+        return page->all ? arena_format(arena, "it launches kernels; %s", text)
+                         : "its own code, between the loops in it";
     if (outcome->priced)
         text = arena_format(arena, "%s: %s", text, price_of_rejected(page, outcome));
     if (!outcome->forced_seconds || !(page->all || is_hot(page, outcome->forced_seconds)))
@@ -52,7 +55,8 @@ static const char *host_reason(const struct page *page, uint32_t index)
     if (outcome->decision != DECISION_NOT_PARALLEL || page_loop(page, index)->obstacle ||
         page_loop(page, index)->assumption != ASSUME_NOTHING)
         return text;
-    return arena_format(arena, "%s: see --assume-parallel %s", text, advice_offload(&page->wording, page->best, index));
+    return arena_format(arena, "%s: see --assume-parallel %s", text,
+                        advice_offload(&page->wording, page->best, index));
 }
 
 /* Of a nest, the levels that lose to a level further out would only repeat it. */
@@ -62,7 +66,8 @@ static bool outdone_from_outside(const struct page *page, uint32_t loop)
     for (int level = 0; outer != NO_LOOP && level < PROFILE_LEVELS; level++) {
         const struct loop_outcome *outcome = outcome_of(page, outer);
         if (outcome->priced && !outcome->holds_kernel &&
-            (!outcome_of(page, loop)->priced || outcome->total_seconds <= outcome_of(page, loop)->total_seconds))
+            (!outcome_of(page, loop)->priced ||
+             outcome->total_seconds <= outcome_of(page, loop)->total_seconds))
             return true;
         outer = page_loop(page, outer)->parent;
     }
@@ -119,12 +124,15 @@ void print_host_loops(const struct page *page)
         table_add(&table, host_row(page, loops.items[shown]));
     double unlooped_seconds = page->study->program->unlooped_seconds;
     if (is_hot(page, unlooped_seconds))
-        table_add(&table, (struct table_row){.cells = {"(no loop)", text_seconds(page->arena, unlooped_seconds),
-                                                       "libraries, start and exit"}});
+        table_add(&table,
+                  (struct table_row){.cells = {"(no loop)", text_seconds(page->arena, unlooped_seconds),
+                                               "libraries, start and exit"}});
     if (!table.rows.count)
         return;
     fputc('\n', page->stream);
-    const char *beside = page->study->projections.count > 1 ? arena_format(page->arena, ", with %s", page->best->scenario.target->name) : "";
+    const char *beside = page->study->projections.count > 1
+                             ? arena_format(page->arena, ", with %s", page->best->scenario.target->name)
+                             : "";
     text_paragraph(page->arena, page->stream, "", arena_format(page->arena, "Stays on the CPU%s", beside));
     table_print(&table, page->stream);
     print_rest(page, shown, loops.count);

@@ -231,11 +231,28 @@ static json_t *json_basis(struct arena *arena, const struct study *study)
 {
     static const char *const on_cpu[] = {"cpu_seconds", "cpu_flops_per_second", "host_seconds",
                                          "cpu_step_seconds", "cpu_once_seconds"};
-    static const char *const on_target[] = {
-        "projected_seconds", "low_seconds",    "high_seconds",     "speedup",         "speedup_with_startup",
-        "kernel_seconds",    "launch_seconds", "transfer_seconds", "overlap_seconds", "startup_seconds",
-        "cold_seconds",      "step_seconds",   "once_seconds",     "bound_seconds",   "gpu_flops_per_second",
-        "device_bytes",      "transfers",      "pipelines", "per_launch_seconds", "resident_seconds", "ideal_seconds", "forced_transfer_seconds"};
+    static const char *const on_target[] = {"projected_seconds",
+                                            "low_seconds",
+                                            "high_seconds",
+                                            "speedup",
+                                            "speedup_with_startup",
+                                            "kernel_seconds",
+                                            "launch_seconds",
+                                            "transfer_seconds",
+                                            "overlap_seconds",
+                                            "startup_seconds",
+                                            "cold_seconds",
+                                            "step_seconds",
+                                            "once_seconds",
+                                            "bound_seconds",
+                                            "gpu_flops_per_second",
+                                            "device_bytes",
+                                            "transfers",
+                                            "pipelines",
+                                            "per_launch_seconds",
+                                            "resident_seconds",
+                                            "ideal_seconds",
+                                            "forced_transfer_seconds"};
     return json_pack("{s{ss so} s{ss so}}", study_cpu_basis(study), "device", "cpu", "fields",
                      json_texts(arena, on_cpu, ARRAY_LENGTH(on_cpu)), "estimated", "device", "target",
                      "fields", json_texts(arena, on_target, ARRAY_LENGTH(on_target)));

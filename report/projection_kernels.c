@@ -16,15 +16,16 @@ static const char *port_notes(const struct page *page, const struct projection *
     const char *block = "";
     for (size_t i = 0; i < ARRAY_LENGTH(mapping->block) && mapping->block[i]; i++)
         block = arena_format(arena, "%s%s%u", block, i ? "x" : "block=", mapping->block[i]);
-    const char *notes[] = {
-        outcome->unsafe_loop != NO_LOOP ? "NOT VALID" : "",
-        loop->routine ? loop->routine : "",
-        loop->assumption == ASSUME_PARALLEL ? "assumed parallel" : "",
-        mapping->collapse > 1 ? arena_format(arena, "collapse=%u", mapping->collapse) : "",
-        block,
-        outcome->price.teams ? "teams" : "",
-        parallelism == PARALLELISM_REDUCTION || parallelism == PARALLELISM_ATOMIC ? parallelism_name(parallelism) : "",
-        outcome->saves_copies ? "saves copies" : ""};
+    const char *notes[] = {outcome->unsafe_loop != NO_LOOP ? "NOT VALID" : "",
+                           loop->routine ? loop->routine : "",
+                           loop->assumption == ASSUME_PARALLEL ? "assumed parallel" : "",
+                           mapping->collapse > 1 ? arena_format(arena, "collapse=%u", mapping->collapse) : "",
+                           block,
+                           outcome->price.teams ? "teams" : "",
+                           parallelism == PARALLELISM_REDUCTION || parallelism == PARALLELISM_ATOMIC
+                               ? parallelism_name(parallelism)
+                               : "",
+                           outcome->saves_copies ? "saves copies" : ""};
     const char *text = "";
     for (size_t i = 0; i < ARRAY_LENGTH(notes); i++)
         text = *notes[i] ? text_join(arena, text, ", ", notes[i]) : text;
@@ -33,7 +34,8 @@ static const char *port_notes(const struct page *page, const struct projection *
 
 static const char *gpu_time(const struct page *page, const struct loop_outcome *outcome)
 {
-    return text_seconds(page->arena, outcome->price.estimate.kernel_seconds + outcome->price.estimate.launch_seconds);
+    return text_seconds(page->arena,
+                        outcome->price.estimate.kernel_seconds + outcome->price.estimate.launch_seconds);
 }
 
 static const char *cpu_time(const struct page *page, uint32_t loop)
@@ -48,9 +50,12 @@ static bool starves_device(const struct loop_outcome *outcome)
 
 static const char *threads_note(const struct page *page, uint32_t loop)
 {
-    return arena_format(page->arena, "The %s of %s cannot fill %s. A larger problem, or a nest rearranged to give more threads, would gain more.",
-                        text_counted(page->arena, page->best->outcomes[loop].price.estimate.threads, "thread", "threads"),
-                        page_loop_name(page, loop), page->best->scenario.target->name);
+    return arena_format(
+        page->arena,
+        "The %s of %s cannot fill %s. A larger problem, or a nest rearranged to give more threads, would "
+        "gain more.",
+        text_counted(page->arena, page->best->outcomes[loop].price.estimate.threads, "thread", "threads"),
+        page_loop_name(page, loop), page->best->scenario.target->name);
 }
 
 /* For the slowest kernel, if it matters to the job. */
@@ -69,13 +74,15 @@ static void print_threads_note(const struct page *page)
 
 static void print_on_best(const struct page *page, index_list loops)
 {
-    static const struct column columns[] = {
-        {"Loop", ALIGN_LEFT},  {"Function", ALIGN_LEFT},  {"CPU time", ALIGN_RIGHT}, {"GPU time", ALIGN_RIGHT},
-        {"Bound", ALIGN_LEFT}, {"Speed-up", ALIGN_RIGHT}, {"Port", ALIGN_WRAPPED},   {0}};
+    static const struct column columns[] = {{"Loop", ALIGN_LEFT},      {"Function", ALIGN_LEFT},
+                                            {"CPU time", ALIGN_RIGHT}, {"GPU time", ALIGN_RIGHT},
+                                            {"Bound", ALIGN_LEFT},     {"Speed-up", ALIGN_RIGHT},
+                                            {"Port", ALIGN_WRAPPED},   {0}};
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (loop, loops) {
         const struct loop_outcome *outcome = &page->best->outcomes[*loop];
-        table_add(&table, (struct table_row){.cells = {page_loop_name(page, *loop), page_loop(page, *loop)->source.place.function,
+        table_add(&table, (struct table_row){.cells = {page_loop_name(page, *loop),
+                                                       page_loop(page, *loop)->source.place.function,
                                                        cpu_time(page, *loop), gpu_time(page, outcome),
                                                        bound_name(outcome->price.estimate.bound),
                                                        text_factor(page->arena, outcome->speedup),
@@ -83,7 +90,8 @@ static void print_on_best(const struct page *page, index_list loops)
     }
     fputc('\n', page->stream);
     text_paragraph(page->arena, page->stream, "",
-                   arena_format(page->arena, "Offloaded to %s (estimated; a speed-up counts the loop's transfers)",
+                   arena_format(page->arena,
+                                "Offloaded to %s (estimated; a speed-up counts the loop's transfers)",
                                 page->best->scenario.target->name));
     table_print(&table, page->stream);
 }
@@ -92,19 +100,24 @@ static const char *target_cell(const struct page *page, const struct loop_outcom
 {
     if (outcome->decision != DECISION_KERNEL)
         return arena_format(page->arena, "(%s)", decision_names[outcome->decision]);
-    return arena_format(page->arena, "%7s %s", gpu_time(page, outcome), bound_name(outcome->price.estimate.bound));
+    return arena_format(page->arena, "%7s %s", gpu_time(page, outcome),
+                        bound_name(outcome->price.estimate.bound));
 }
 
 static void print_side_by_side(const struct page *page, index_list loops)
 {
     bool functions = page->study->projections.count < SIDE_BY_SIDE_LIMIT;
-    struct column columns[TABLE_COLUMN_LIMIT] = {{"Loop", ALIGN_LEFT}, {"Function", ALIGN_LEFT}}, *column = &columns[1 + functions];
+    struct column columns[TABLE_COLUMN_LIMIT] = {{"Loop", ALIGN_LEFT}, {"Function", ALIGN_LEFT}},
+                  *column = &columns[1 + functions];
     *column++ = (struct column){"CPU time", ALIGN_RIGHT};
     LIST_EACH (projection, page->study->projections)
-        *column++ = (struct column){text_printable(page->arena, projection->scenario.target->name), ALIGN_LEFT};
+        *column++ =
+            (struct column){text_printable(page->arena, projection->scenario.target->name), ALIGN_LEFT};
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (loop, loops) {
-        struct table_row row = {.cells = {page_loop_name(page, *loop), page_loop(page, *loop)->source.place.function}, .note_indent = 2};
+        struct table_row row = {
+            .cells = {page_loop_name(page, *loop), page_loop(page, *loop)->source.place.function},
+            .note_indent = 2};
         const char **cell = &row.cells[1 + functions];
         *cell++ = cpu_time(page, *loop);
         LIST_EACH (projection, page->study->projections)
@@ -141,7 +154,8 @@ static const char *decision_text(const struct page *page, const struct projectio
         return arena_format(page->arena, "%s%s", decision == DECISION_INSIDE_KERNEL ? "" : "no: ",
                             advice_reason(&page->wording, projection, loop));
     const char *notes = port_notes(page, projection, loop);
-    return arena_format(page->arena, "%s%s%s", projection->automatic ? "yes" : "as named", *notes ? ": " : "", notes);
+    return arena_format(page->arena, "%s%s%s", projection->automatic ? "yes" : "as named", *notes ? ": " : "",
+                        notes);
 }
 
 static struct table_row target_row(const struct page *page, const struct projection *projection,
@@ -164,23 +178,26 @@ static const char *loop_heading(const struct page *page, uint32_t index)
     struct arena *arena = page->arena;
     const struct program_loop *loop = page_loop(page, index);
     const struct source_loop *source = &loop->source;
-    const char *cpu = isnan(loop->cpu_seconds)
-                          ? arena_format(arena, "time %s", cpu_time(page, index))
-                          : arena_format(arena, "%s %s (%s)", cpu_time(page, index), study_cpu_basis(page->study),
-                                         text_percent(arena, loop->cpu_seconds / page->best->job.cpu_seconds));
+    const char *cpu =
+        isnan(loop->cpu_seconds)
+            ? arena_format(arena, "time %s", cpu_time(page, index))
+            : arena_format(arena, "%s %s (%s)", cpu_time(page, index), study_cpu_basis(page->study),
+                           text_percent(arena, loop->cpu_seconds / page->best->job.cpu_seconds));
     const char *calls = text_counted(arena, (double)source->calls, "call", "calls");
     if (loop->region)
         return arena_format(arena, "%s: a counted region, %s; CPU %s", loop->region, calls, cpu);
-    return arena_format(arena, "%s in %s: %s%s, %s; CPU %s", page_loop_name(page, index), source->place.function,
+    return arena_format(arena, "%s in %s: %s%s, %s; CPU %s", page_loop_name(page, index),
+                        source->place.function,
                         loop->routine ? loop->routine : parallelism_name(source->verdict.parallelism),
                         source->verdict.evidence == EVIDENCE_SAMPLED ? " (sampled)" : "", calls, cpu);
 }
 
 static void print_priced_loop(const struct page *page, uint32_t loop)
 {
-    static const struct column columns[] = {
-        {"Estimated on", ALIGN_LEFT}, {"Kernel", ALIGN_RIGHT},    {"Bound", ALIGN_LEFT},      {"Launches", ALIGN_RIGHT},
-        {"Transfers", ALIGN_RIGHT},   {"Speed-up", ALIGN_RIGHT}, {"Offload", ALIGN_WRAPPED}, {0}};
+    static const struct column columns[] = {{"Estimated on", ALIGN_LEFT}, {"Kernel", ALIGN_RIGHT},
+                                            {"Bound", ALIGN_LEFT},        {"Launches", ALIGN_RIGHT},
+                                            {"Transfers", ALIGN_RIGHT},   {"Speed-up", ALIGN_RIGHT},
+                                            {"Offload", ALIGN_WRAPPED},   {0}};
     fputc('\n', page->stream);
     text_paragraph(page->arena, page->stream, "", loop_heading(page, loop));
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};

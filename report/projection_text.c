@@ -48,11 +48,12 @@ static struct table_row job_row(struct arena *arena, const struct projection *pr
 {
     const struct job_estimate *job = &projection->job;
     return (struct table_row){
-        .cells = {projection->scenario.target->name, text_seconds(arena, job->projected_seconds), range_text(arena, job),
-                  text_factor(arena, job->speedup), text_seconds(arena, job->host_seconds),
-                  text_seconds(arena, job->kernel_seconds), text_seconds(arena, job->launch_seconds),
-                  text_seconds(arena, job->transfer_seconds),
-                  overlap ? text_seconds(arena, job->overlap_seconds) : text_count(arena, (double)projection->kernels.count)},
+        .cells = {projection->scenario.target->name, text_seconds(arena, job->projected_seconds),
+                  range_text(arena, job), text_factor(arena, job->speedup),
+                  text_seconds(arena, job->host_seconds), text_seconds(arena, job->kernel_seconds),
+                  text_seconds(arena, job->launch_seconds), text_seconds(arena, job->transfer_seconds),
+                  overlap ? text_seconds(arena, job->overlap_seconds)
+                          : text_count(arena, (double)projection->kernels.count)},
         .note = job->fits ? NULL : "does not fit the device's memory",
         .note_indent = 2};
 }
@@ -64,11 +65,18 @@ static void print_job(const struct page *page)
         overlap |= projection->job.overlap_seconds > 0;
         kernels |= projection->kernels.count > 0;
     }
-    const struct column columns[] = {
-        {"Estimated on", ALIGN_LEFT}, {"Job time", ALIGN_RIGHT}, {"Likely range", ALIGN_RIGHT},
-        {"Speed-up", ALIGN_RIGHT},    {"CPU left", ALIGN_RIGHT}, {"Kernels", ALIGN_RIGHT},
-        {"Launches", ALIGN_RIGHT},    {"Transfers", ALIGN_RIGHT}, {overlap ? "Hidden" : "Loops", ALIGN_RIGHT}, {0}};
-    fprintf(page->stream, "Whole job: %s\n", timed(page) ? study_cpu_time(page->arena, page->study) : "CPU time unknown");
+    const struct column columns[] = {{"Estimated on", ALIGN_LEFT},
+                                     {"Job time", ALIGN_RIGHT},
+                                     {"Likely range", ALIGN_RIGHT},
+                                     {"Speed-up", ALIGN_RIGHT},
+                                     {"CPU left", ALIGN_RIGHT},
+                                     {"Kernels", ALIGN_RIGHT},
+                                     {"Launches", ALIGN_RIGHT},
+                                     {"Transfers", ALIGN_RIGHT},
+                                     {overlap ? "Hidden" : "Loops", ALIGN_RIGHT},
+                                     {0}};
+    fprintf(page->stream, "Whole job: %s\n",
+            timed(page) ? study_cpu_time(page->arena, page->study) : "CPU time unknown");
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (projection, page->study->projections)
         table_add(&table, job_row(page->arena, projection, overlap));
@@ -81,19 +89,22 @@ static const char *steps_sentence(const struct page *page)
     struct arena *arena = page->arena;
     const struct phases *phases = &page->best->job.phases;
     const struct program *program = page->study->program;
-    return arena_format(arena, "each of the %s steps at %s takes %s in place of %s, and one-off work %s in place of %s.",
-                        text_count(arena, phases->steps), page_loop_name(page, program->loop_of[program->step_node]),
-                        text_seconds(arena, phases->step_seconds), text_seconds(arena, phases->cpu_step_seconds),
-                        text_seconds(arena, phases->once_seconds), text_seconds(arena, phases->cpu_once_seconds));
+    return arena_format(
+        arena, "each of the %s steps at %s takes %s in place of %s, and one-off work %s in place of %s.",
+        text_count(arena, phases->steps), page_loop_name(page, program->loop_of[program->step_node]),
+        text_seconds(arena, phases->step_seconds), text_seconds(arena, phases->cpu_step_seconds),
+        text_seconds(arena, phases->once_seconds), text_seconds(arena, phases->cpu_once_seconds));
 }
 
 static const char *stages_sentence(const struct page *page)
 {
     struct arena *arena = page->arena;
-    const struct port_stages *stages = &page->study->stages.items[page->best - page->study->projections.items];
-    return arena_format(arena, "%s with copies at every launch, %s with resident data, and %s if ideally tuned.",
-                        text_seconds(arena, stages->per_launch_seconds), text_seconds(arena, stages->resident_seconds),
-                        text_seconds(arena, stages->ideal_seconds));
+    const struct port_stages *stages =
+        &page->study->stages.items[page->best - page->study->projections.items];
+    return arena_format(
+        arena, "%s with copies at every launch, %s with resident data, and %s if ideally tuned.",
+        text_seconds(arena, stages->per_launch_seconds), text_seconds(arena, stages->resident_seconds),
+        text_seconds(arena, stages->ideal_seconds));
 }
 
 static void print_job_notes(const struct page *page)
@@ -102,8 +113,9 @@ static void print_job_notes(const struct page *page)
         return;
     const char *text = page->best->job.phases.steps > 0 ? steps_sentence(page) : "";
     if (page->study->stages.count)
-        text = text_join(page->arena, text, " ",
-                         arena_format(page->arena, "%s job takes %s", *text ? "The" : "the", stages_sentence(page)));
+        text = text_join(
+            page->arena, text, " ",
+            arena_format(page->arena, "%s job takes %s", *text ? "The" : "the", stages_sentence(page)));
     if (*text)
         text_paragraph(page->arena, page->stream, "  ",
                        arena_format(page->arena, "On %s, %s", page->best->scenario.target->name, text));
@@ -144,7 +156,8 @@ static void print_basis(const struct page *page)
 static void print_page(const struct page *page)
 {
     text_paragraph(page->arena, page->stream, "",
-                   arena_format(page->arena, "%s: %s", wording_command(&page->wording), study_answer(page->arena, page->study)));
+                   arena_format(page->arena, "%s: %s", wording_command(&page->wording),
+                                study_answer(page->arena, page->study)));
     fputc('\n', page->stream);
     print_warnings(page);
     print_job(page);
@@ -172,8 +185,10 @@ static bool fits_screen(struct page page)
 
 void report_projection_text(struct arena *arena, const struct study *study, bool all, FILE *stream)
 {
-    struct page page = {arena, wording_for(arena, study->program->profile), study, study_best(study), all,
-                        all ? SIZE_MAX : MOST_ROWS, stream};
+    struct page page = {arena, wording_for(arena, study->program->profile),
+                        study, study_best(study),
+                        all,   all ? SIZE_MAX : MOST_ROWS,
+                        stream};
     while (!all && page.rows > FEWEST_ROWS && !fits_screen(page))
         page.rows--;
     print_page(&page);

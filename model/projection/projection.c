@@ -125,7 +125,8 @@ static double seconds_as(const struct projection *projection, enum port port, en
     scenario.options.data = data;
     kernel_list kernels = priced_kernels(&scratch, projection, projection->kernels);
     struct error ignored; /* these very mappings have been priced before */
-    bool priced = port == projection->scenario.options.port || price_together(&scratch, &scenario, kernels, &ignored);
+    bool priced =
+        port == projection->scenario.options.port || price_together(&scratch, &scenario, kernels, &ignored);
     double seconds = priced ? job_estimate_of(&scratch, &scenario, kernels).projected_seconds : NAN;
     arena_free(&scratch);
     return seconds;

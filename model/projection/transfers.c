@@ -107,7 +107,8 @@ static void meet(struct walk *walk, struct amount *left, struct amount *wanted, 
         return;
     const struct amount *device = walk->direction == TO_DEVICE ? wanted : left;
     const struct amount *host = walk->direction == TO_DEVICE ? left : wanted;
-    struct amount copied = {bytes, fmin(left->times, wanted->times), device->kernel, host->host, host->host_loop};
+    struct amount copied = {bytes, fmin(left->times, wanted->times), device->kernel, host->host,
+                            host->host_loop};
     record(walk, scaled(copied, passes));
     take(left, copied);
     take(wanted, copied);

@@ -13,7 +13,8 @@ static void a_lone_streaming_loop_loses_to_its_transfers(void **state)
     assert_decision(projection, STREAM_LINE, "transfers");
     assert_near(number_at(loop, "transfer_seconds"), 2 * 8.01e-3, 1e-9);
     assert_true(number_at(loop, "kernel_seconds") > 0 && number_at(loop, "speedup") < 1);
-    assert_contains(unwrapped(shell_ok("offgauge project app.profile " CARD).out), "app.c:30 10.0 ms transfers outweigh the gain");
+    assert_contains(unwrapped(shell_ok("offgauge project app.profile " CARD).out),
+                    "app.c:30 10.0 ms transfers outweigh the gain");
 }
 
 static void the_same_loop_gains_without_a_link(void **state)
@@ -87,16 +88,20 @@ static void a_host_loop_that_forces_copies_is_named(void **state)
 static void porting_a_host_loop_that_forces_copies_is_proposed(void **state)
 {
     (void)state;
-    struct profile profile = job_with_feedback((struct loop_sketch){.trips = CELLS, .sequential = true, .cpu_seconds = 1});
+    struct profile profile =
+        job_with_feedback((struct loop_sketch){.trips = CELLS, .sequential = true, .cpu_seconds = 1});
     profile.nodes.items[STREAM_NODE].cpu_seconds = 100;
     profile.nodes.items[STEP_NODE].cpu_seconds = 101;
     profile.nodes.items[PROFILE_ROOT].cpu_seconds = 101.2;
     json_t *loop = entry_at_line(projected(&profile, CARD), "other_loops", 40);
     /* y comes back in every step, and x goes in again in all but the last. */
     assert_near(number_at(loop, "forced_transfer_seconds"), 1999 * 8.01e-3, 1e-9);
-    assert_contains(unwrapped(shell_ok("offgauge project app.profile " CARD).out),
-                    "It forces 16.0 s of copies, which porting it would save: see --assume-parallel app.c:40");
-    assert_near(number_at(projected(&profile, CARD " --assume-parallel app.c:40"), "program.transfer_seconds"), 2 * 8.01e-3, 1e-9);
+    assert_contains(
+        unwrapped(shell_ok("offgauge project app.profile " CARD).out),
+        "It forces 16.0 s of copies, which porting it would save: see --assume-parallel app.c:40");
+    assert_near(
+        number_at(projected(&profile, CARD " --assume-parallel app.c:40"), "program.transfer_seconds"),
+        2 * 8.01e-3, 1e-9);
 }
 
 static void a_call_that_a_gpu_cannot_make_keeps_a_loop_on_the_host(void **state)
@@ -157,7 +162,8 @@ static void a_short_loop_is_spread_over_more_units_by_smaller_blocks(void **stat
     (void)state;
     struct profile profile = sketch_start(10);
     uint32_t outer = sketch_loop(&profile, (struct loop_sketch){PROFILE_ROOT, 10, 4096, .cpu_seconds = 10});
-    sketch_loop(&profile, (struct loop_sketch){outer, 11, 100000, .sequential = true, .cpu_seconds = 10, .fused = 50});
+    sketch_loop(&profile,
+                (struct loop_sketch){outer, 11, 100000, .sequential = true, .cpu_seconds = 10, .fused = 50});
     json_t *kernel = member(projected(&profile, "-t 7900xtx"), "kernels.0");
     json_t *named = member(projected(&profile, "-t 7900xtx --offload app.c:10,block=256"), "kernels.0");
     assert_true(integer_at(kernel, "block.0") < 256);
@@ -171,9 +177,12 @@ static void an_imperfect_nest_is_one_kernel_of_teams(void **state)
     struct profile profile = sketch_start(1);
     uint32_t sums = sketch_array(&profile, "sums", 4096), terms = sketch_array(&profile, "terms", 4096);
     uint32_t rows = sketch_loop(&profile, (struct loop_sketch){PROFILE_ROOT, 10, 512, .cpu_seconds = 1});
-    sketch_sweep(&profile, sketch_loop(&profile, (struct loop_sketch){rows, 11, 512, .cpu_seconds = 0.01}), sums, ACCESS_STORE);
-    uint32_t turns = sketch_loop(&profile, (struct loop_sketch){rows, 13, 512, .sequential = true, .cpu_seconds = 0.99});
-    uint32_t columns = sketch_loop(&profile, (struct loop_sketch){turns, 14, 512, .cpu_seconds = 0.99, .fused = 1});
+    sketch_sweep(&profile, sketch_loop(&profile, (struct loop_sketch){rows, 11, 512, .cpu_seconds = 0.01}),
+                 sums, ACCESS_STORE);
+    uint32_t turns =
+        sketch_loop(&profile, (struct loop_sketch){rows, 13, 512, .sequential = true, .cpu_seconds = 0.99});
+    uint32_t columns =
+        sketch_loop(&profile, (struct loop_sketch){turns, 14, 512, .cpu_seconds = 0.99, .fused = 1});
     sketch_sweep(&profile, columns, terms, ACCESS_LOAD);
     sketch_sweep(&profile, columns, sums, ACCESS_STORE);
     json_t *projection = projected(&profile, CARD);

@@ -184,8 +184,9 @@ static void a_large_job_on_four_targets_fits_one_screen(void **state)
     (void)state;
     struct profile profile = streaming_job(1000);
     for (uint32_t i = 0; i < 120; i++) {
-        uint32_t node = sketch_loop(&profile, (struct loop_sketch){STEP_NODE, 100 + 3 * i, CELLS, .sequential = i % 2,
-                                                                   .cpu_seconds = i % 2 ? (i < 20 ? 1000 : 1) : 100});
+        uint32_t node =
+            sketch_loop(&profile, (struct loop_sketch){STEP_NODE, 100 + 3 * i, CELLS, .sequential = i % 2,
+                                                       .cpu_seconds = i % 2 ? (i < 20 ? 1000 : 1) : 100});
         profile.nodes.items[node].place.file = "/src/a_file_with_a_rather_long_name.c";
         sketch_sweep(&profile, node, Y, i % 2 ? ACCESS_LOAD : ACCESS_STORE);
     }
@@ -228,10 +229,12 @@ static void three_stages_of_a_port_are_estimated_apart(void **state)
     struct profile profile = saved_job();
     json_t *projection = projected(&profile, CARD);
     for (size_t i = 0; i < ARRAY_LENGTH(stages); i++) {
-        json_t *asked = projected(&profile, arena_format(&test_arena, CARD " --offload app.c:30 %s", stages[i][1]));
+        json_t *asked =
+            projected(&profile, arena_format(&test_arena, CARD " --offload app.c:30 %s", stages[i][1]));
         assert_near(number_at(projection, stages[i][0]), number_at(asked, "program.projected_seconds"), 1e-9);
     }
-    assert_near(number_at(projection, stages[0][0]) - number_at(projection, stages[1][0]), 1998 * 8.01e-3, 1e-9);
+    assert_near(number_at(projection, stages[0][0]) - number_at(projection, stages[1][0]), 1998 * 8.01e-3,
+                1e-9);
 }
 
 static void a_report_is_the_same_every_time_and_in_a_file(void **state)
