@@ -1,0 +1,42 @@
+/* The arrays that one statement allocates, while their data region is being worked out. */
+#ifndef OFFGAUGE_MODEL_DECIDE_PORT_RESIDENCE_H
+#define OFFGAUGE_MODEL_DECIDE_PORT_RESIDENCE_H
+
+#include "model/decide/port/porting.h"
+
+struct residence {
+    struct porting *porting;
+    const struct array *array; /* the first */
+    index_list arrays;
+    index_list kernels;       /* the nodes that use them */
+    place_list kernel_places; /* the call chains of all those nodes */
+    index_list host_accesses;
+    bool device_writes, hand_ported;
+    struct data_region region;
+
+    /* In the function that holds the directives. */
+    const struct source *source;
+    struct span first, last; /* statements */
+    const char *section;
+    bool zeroed, swapped;
+};
+
+/* Fills the region, and where it has no obstacle the members after it. */
+void place_region(struct residence *residence);
+
+/* Adds its directives. */
+void write_region(struct residence *residence);
+
+/* Whether host code touches the arrays before and after the region. */
+struct outside_use {
+    bool before, after;
+};
+
+/* Adds the updates around the host code inside the region. */
+struct outside_use plan_host_updates(struct residence *residence);
+
+/* The line before which, or after which, a directive beside a statement goes. */
+uint32_t line_before(const struct source *source, struct span statement);
+uint32_t line_after(const struct source *source, struct span statement);
+
+#endif

@@ -1,0 +1,70 @@
+#include "model/decide/source/variables.h"
+
+const struct declaration *declaration_of(const struct source *source, const char *name, uint32_t at)
+{
+    const struct declaration *found = NULL;
+    LIST_EACH (declared, source->declarations)
+        if (span_holds(declared->scope, at) && token_is(source, declared->name, name) &&
+            (!found || declared->scope.first >= found->scope.first))
+            found = declared;
+    return found;
+}
+
+bool names_variable(const struct source *source, uint32_t at)
+{
+    return token_at(source, at)->word &&
+           !token_among(source, at - 1, source_is_fortran(source) ? "%" : ". -> ::");
+}
+
+uint32_t first_mention(const struct source *source, struct span span, const char *name)
+{
+    for (uint32_t at = span.first; at <= span.last; at++)
+        if (token_is(source, at, name) && names_variable(source, at))
+            return at;
+    return NO_TOKEN;
+}
+
+bool is_assigned(const struct source *source, uint32_t at)
+{
+    if (!names_variable(source, at))
+        return false;
+    if (source_is_fortran(source))
+        return token_is(source, at + 1, "=") && !token_among(source, at - 1, "( ,");
+    if (token_among(source, at + 1, "++ --"))
+        return true;
+    if (token_among(source, at - 1, "++ --"))
+        return !token_among(source, at + 1, "[ ( . ->");
+    return token_among(source, at + 1, "= += -= *= /= %= &= |= ^= <<= >>=") && !token_is(source, at - 1, "*");
+}
+
+bool is_overwritten(const struct source *source, uint32_t at)
+{
+    if (!is_assigned(source, at) || !token_is(source, at + 1, "="))
+        return false;
+    uint32_t end = token_find(source, (struct span){at, UINT32_MAX}, "; , )");
+    return !first_mention(source, (struct span){at + 1, end}, token_at(source, at)->text);
+}
+
+uint32_t first_assignment(const struct source *source, struct span span, const char *name)
+{
+    while ((span.first = first_mention(source, span, name)) && !is_assigned(source, span.first))
+        span.first++;
+    return span.first;
+}
+
+bool keeps_value(const struct source *source, struct span expression, struct span during)
+{
+    for (uint32_t at = expression.first; at <= expression.last; at++) {
+        if (token_among(source, at, "++ -- = : ?"))
+            return false;
+        if (!token_at(source, at)->word || token_is(source, at, "sizeof"))
+            continue;
+        const char *name = token_at(source, at)->text;
+        const struct declaration *declared = declaration_of(source, name, at);
+        if (token_is(source, at + 1, "(") || first_assignment(source, during, name) ||
+            (declared && names_variable(source, at) &&
+             (span_holds(during, declared->name) || declared->scope.last < during.last)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,32 @@
+/* A comparison of GPUs, as `offgauge compare` shows it. */
+#ifndef OFFGAUGE_REPORT_COMPARE_H
+#define OFFGAUGE_REPORT_COMPARE_H
+
+#include "model/decide/compare.h"
+#include "report/advice.h"
+#include "report/projection.h"
+
+/* As --by spells them, and then NULL. */
+extern const char *const criterion_names[CRITERION_COUNT + 1];
+
+/* A target's name, or "cpu". */
+const char *contender_name(const struct comparison *comparison, size_t contender);
+
+/* These are users' text. */
+const char *comparison_answer(struct arena *arena, const struct comparison *comparison);
+const char *tipping_point_text(struct arena *arena, const struct comparison *comparison,
+                               const struct tipping_point *point);
+sentence_list comparison_warnings(struct arena *arena, const struct comparison *comparison);
+
+/* With its unit; money has none, since it is in the user's currency. */
+const char *criterion_text(struct arena *arena, enum criterion criterion, double figure);
+
+/* `first` is the study of the first job, which gives the assumptions. */
+void report_compare_text(struct arena *arena, const struct comparison *comparison, const struct study *first,
+                         bool all, FILE *stream);
+void report_compare_json(struct arena *arena, const struct comparison *comparison, const struct study *first,
+                         FILE *stream);
+/* A row for each contender. */
+void report_compare_csv(struct arena *arena, const struct comparison *comparison, FILE *stream);
+
+#endif

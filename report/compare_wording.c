@@ -1,0 +1,149 @@
+#include "report/compare.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A warning is due where start-up is this share of a job. */
+static const double notable_startup = 0.1;
+
+const char *const criterion_names[CRITERION_COUNT + 1] = {
+    [BY_TIME] = "time", [BY_COST] = "cost", [BY_ENERGY] = "energy"};
+
+const char *contender_name(const struct comparison *comparison, size_t contender)
+{
+    const struct target *target = comparison->standings.contenders.items[contender].target;
+    return target ? target->name : "cpu";
+}
+
+/* Three significant digits or more, and never an exponent. */
+static const char *plain_number(struct arena *arena, double number)
+{
+    enum { DIGITS = 3, MOST_DECIMALS = 12 };
+    double decimals = number > 0 ? DIGITS - 1 - floor(log10(number)) : 0;
+    return arena_format(arena, "%.*f", (int)fmin(fmax(decimals, 0), MOST_DECIMALS), number);
+}
+
+static const char *joules_text(struct arena *arena, double joules)
+{
+    static const char *const units[] = {"J", "kJ", "MJ", "GJ"};
+    size_t unit = 0;
+    for (; joules >= 1000 && unit + 1 < ARRAY_LENGTH(units); unit++)
+        joules /= 1000;
+    return arena_format(arena, "%s %s", plain_number(arena, joules), units[unit]);
+}
+
+const char *criterion_text(struct arena *arena, enum criterion criterion, double figure)
+{
+    if (isnan(figure) || criterion == BY_TIME)
+        return text_seconds(arena, figure);
+    return (criterion == BY_COST ? plain_number : joules_text)(arena, figure);
+}
+
+static const char *in_words(const struct comparison *comparison, size_t contender)
+{
+    return contender == CPU_CONTENDER ? "staying on the CPU" : contender_name(comparison, contender);
+}
+
+static const char *figure_text(struct arena *arena, const struct comparison *comparison, size_t contender)
+{
+    enum criterion by = comparison->request.criterion;
+    return criterion_text(arena, by, comparison->standings.contenders.items[contender].mean.by[by].value);
+}
+
+const char *comparison_answer(struct arena *arena, const struct comparison *comparison)
+{
+    static const char *const best[CRITERION_COUNT] = {
+        [BY_TIME] = "fastest", [BY_COST] = "cheapest", [BY_ENERGY] = "least energy"};
+    const struct standings *standings = &comparison->standings;
+    const char *quality = best[comparison->request.criterion], *tied = "";
+    const char *job = comparison->request.jobs.count > 1 ? "the mean job" : "the job";
+    for (size_t i = 0; i < standings->contenders.count; i++)
+        if (standings->contenders.items[i].tied && i != standings->winner)
+            tied = text_join(
+                arena, tied, " and ",
+                arena_format(arena, "%s (%s)", in_words(comparison, i), figure_text(arena, comparison, i)));
+    const char *winner = in_words(comparison, standings->winner),
+               *figure = figure_text(arena, comparison, standings->winner);
+    if (standings->winner == standings->runner_up)
+        return "Stay on the CPU: none of these GPUs both holds the data and has a loop that is worth "
+               "offloading.";
+    if (*tied)
+        return arena_format(arena, "A tie for %s: the range of %s (an estimated %s for %s) overlaps with %s.",
+                            quality, winner, figure, job, tied);
+    return arena_format(arena, "The %s is %s: %s%s for %s, against %s for %s.",
+                        comparison->request.criterion == BY_ENERGY ? "most frugal" : quality, winner,
+                        standings->winner == CPU_CONTENDER ? "" : "an estimated ", figure, job,
+                        figure_text(arena, comparison, standings->runner_up),
+                        in_words(comparison, standings->runner_up));
+}
+
+const char *tipping_point_text(struct arena *arena, const struct comparison *comparison,
+                               const struct tipping_point *point)
+{
+    const char *winner = in_words(comparison, point->winner);
+    if (point->kind == TIPPING_SHARE)
+        return arena_format(arena, "%s leads if %s is over %s of the runs (now %s)", winner,
+                            comparison->request.jobs.items[point->subject].file,
+                            text_percent(arena, point->value),
+                            text_percent(arena, comparison->request.jobs.items[point->subject].share));
+    struct tariff tariff = comparison->standings.contenders.items[point->subject].tariff;
+    return arena_format(arena, "%s leads if %s costs %s %s%s (now %s)", winner,
+                        point->subject == point->winner ? "it" : contender_name(comparison, point->subject),
+                        point->subject == point->winner ? "under" : "over", plain_number(arena, point->value),
+                        tariff.kind == TARIFF_HOURLY ? " an hour" : "", plain_number(arena, tariff.amount));
+}
+
+static void add_once(struct arena *arena, sentence_list *list, const char *sentence)
+{
+    LIST_EACH (known, *list)
+        if (strcmp(*known, sentence) == 0)
+            return;
+    *LIST_PUSH(arena, *list) = sentence;
+}
+
+static void add_job_warnings(struct arena *arena, const struct comparison *comparison, size_t index,
+                             sentence_list *warnings)
+{
+    const struct compared_job *job = &comparison->request.jobs.items[index];
+    const struct standings *standings = &comparison->standings;
+    LIST_EACH (warning, job->profile->warnings)
+        add_once(arena, warnings, arena_format(arena, "%s: %s", job->file, *warning));
+    struct wording wording = wording_for(
+        arena,
+        standings->contenders.items[CPU_CONTENDER + 1].jobs[index].projection.scenario.program->profile);
+    for (size_t i = CPU_CONTENDER + 1; i < standings->contenders.count; i++) {
+        const struct projection *projection = &standings->contenders.items[i].jobs[index].projection;
+        sentence_list own = advice_warnings(&wording, projection);
+        LIST_EACH (warning, own)
+            add_once(arena, warnings, *warning);
+        if (i == standings->winner &&
+            projection->job.startup_seconds > notable_startup * projection->job.projected_seconds)
+            add_once(arena, warnings,
+                     arena_format(arena,
+                                  "%s is so short that starting the device (%s, left out here) matters: "
+                                  "--steps gives a run of "
+                                  "production length.",
+                                  job->file, text_seconds(arena, projection->job.startup_seconds)));
+    }
+}
+
+sentence_list comparison_warnings(struct arena *arena, const struct comparison *comparison)
+{
+    const struct compare_request *request = &comparison->request;
+    sentence_list warnings = {0};
+    for (size_t job = 0; job < request->jobs.count; job++) {
+        add_job_warnings(arena, comparison, job, &warnings);
+        if (strcmp(request->jobs.items[job].profile->cpu.model, request->jobs.items[0].profile->cpu.model) !=
+            0)
+            add_once(arena, &warnings,
+                     "The jobs were timed on different CPUs, which the row for the CPU mixes.");
+    }
+    LIST_EACH (contender, comparison->standings.contenders)
+        if (contender->target && isnan(contender->mean.by[request->criterion].value))
+            add_once(arena, &warnings,
+                     arena_format(
+                         arena,
+                         "%s has no board_power, so it is not ranked: give one with --set or in its file.",
+                         contender->target->name));
+    return warnings;
+}
