@@ -141,6 +141,8 @@ const char *advice_copy_cause(const struct wording *wording, const struct projec
         return "at every launch";
     if (!copy->host)
         return "it starts on the host";
+    if (!*copy->host->file && copy->direction == FROM_DEVICE && profile_has_regions(wording->profile))
+        return "the host is taken to read it at the end";
     return arena_format(wording->arena, "the host %s it at %s",
                         copy->direction == TO_DEVICE ? "writes" : "reads",
                         wording_place(wording, copy->host));

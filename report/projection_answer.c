@@ -58,7 +58,8 @@ static const char *timed_answer(struct arena *arena, const struct study *study, 
 {
     const struct job_estimate *job = &best->job;
     const char *text =
-        arena_format(arena, "an estimated %s with %s on %s: %s, against %s.",
+        arena_format(arena, "%san estimated %s with %s on %s: %s, against %s.",
+                     profile_has_regions(study->program->profile) ? "at best " : "",
                      change_in_speed(arena, job->speedup), kernels_counted(arena, best), devices(arena, best),
                      text_seconds(arena, job->projected_seconds), study_cpu_time(arena, study));
     if (job->speedup > 1 && job->high_seconds >= job->cpu_seconds)

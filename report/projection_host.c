@@ -74,6 +74,15 @@ static bool outdone_from_outside(const struct page *page, uint32_t loop)
     return false;
 }
 
+static bool held_back_alike(const struct program_loop *loop, const struct program_loop *outer)
+{
+    const struct verdict *verdict = &loop->source.verdict;
+    if (verdict_allows_threads(verdict))
+        return loop->obstacle == outer->obstacle;
+    return verdict->cause == outer->source.verdict.cause &&
+           strcmp(verdict->subject, outer->source.verdict.subject) == 0;
+}
+
 /* Whether a listed loop around it already accounts for its time, and it has nothing of weight to add. */
 static bool told_by_outer(const struct page *page, uint32_t index)
 {
@@ -85,7 +94,7 @@ static bool told_by_outer(const struct page *page, uint32_t index)
     if (outdone_from_outside(page, index))
         return true;
     return !outcome->priced && (outcome->left_seconds < major_share * page->best->job.planned_seconds ||
-                                strcmp(host_reason(page, index), host_reason(page, outer)) == 0);
+                                held_back_alike(page_loop(page, index), page_loop(page, outer)));
 }
 
 static index_list host_loops(const struct page *page)
@@ -123,10 +132,12 @@ void print_host_loops(const struct page *page)
     for (; shown < loops.count && shown < page->rows / 2; shown++)
         table_add(&table, host_row(page, loops.items[shown]));
     double unlooped_seconds = page->study->program->unlooped_seconds;
+    bool regions = profile_has_regions(page->study->program->profile);
     if (is_hot(page, unlooped_seconds))
-        table_add(&table,
-                  (struct table_row){.cells = {"(no loop)", text_seconds(page->arena, unlooped_seconds),
-                                               "libraries, start and exit"}});
+        table_add(&table, (struct table_row){
+                              .cells = {regions ? "(no region)" : "(no loop)",
+                                        text_seconds(page->arena, unlooped_seconds),
+                                        regions ? "code that is not marked" : "libraries, start and exit"}});
     if (!table.rows.count)
         return;
     fputc('\n', page->stream);

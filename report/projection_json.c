@@ -97,7 +97,8 @@ static json_t *json_loop(const struct wording *wording, const struct projection 
     const struct loop_outcome *outcome = &projection->outcomes[index];
     json_t *object = json_at(wording, &loop->source.place);
     json_put(object, "parallelism", json_string(parallelism_name(loop->source.verdict.parallelism)));
-    json_put(object, "evidence", json_string(evidence_name(loop->source.verdict.evidence)));
+    json_put(object, "evidence",
+             loop->region ? json_null() : json_string(evidence_name(loop->source.verdict.evidence)));
     json_put(object, "region", json_text(wording->arena, loop->region));
     json_put(object, "routine", json_text(wording->arena, loop->routine));
     json_put(object, "scaling", json_text(wording->arena, scaling_name(loop->source.scaling)));
