@@ -37,6 +37,11 @@ struct target {
     const char *name;  /* such as "h100-sxm5" */
     const char *board; /* the exact product, for people */
 
+    /* The evidence for its estimates. */
+    uint32_t timed_kernels;
+    bool built_in; /* it is, extends or has the name of a built-in target */
+    bool changed;  /* from that one, in a value that a kernel's time depends on */
+
     /* Threads. */
     double clock;
     uint32_t compute_units, warp_width;
@@ -69,9 +74,11 @@ struct target {
     /* Caches. */
     uint32_t line_size, sector_size;
     double l1_size, l1_latency, l1_width, l1_tags, l1_request_cycles;
-    uint32_t l1_banks, l1_tag_banks;
+    uint32_t l1_banks, l1_tag_banks, l1_sets;
     double port_read_width, port_write_width;
     double l2_size, l2_latency, l2_read_width, l2_write_width, l2_partial_write_cost;
+    double l2_far_latency;
+    uint32_t l2_partitions;
     double llc_size, llc_latency, llc_bandwidth;
     double warm_share, cold_share;
 
@@ -81,7 +88,13 @@ struct target {
     double dram_latency;
     uint32_t dram_granule;
     double dram_read_efficiency, dram_write_efficiency, dram_mix_cost, dram_stream_cost;
-    double dram_fill_size;
+    double dram_fill_size, dram_row_cost;
+    uint32_t channel_span;
+    double channel_conflict_limit;
+
+    /* Address translation in one unit. */
+    uint32_t page_size;
+    double tlb_reach, tlb_miss_cycles, tlb_miss_latency;
 
     /* Atomics. */
     double atomic32_cycles, atomic64_cycles, atomic_same_address_cycles;

@@ -18,6 +18,7 @@ sources:
   - &superbench "measured: microsoft/superbenchmark test data, A100 SXM4 40 GB"
   - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
+timed_kernels: {value: 23, source: "derived: grade-A application workloads, Volta to Hopper"}
 clock: {value: 1410 MHz, source: *whitepaper}
 compute_units: {value: 108, source: *whitepaper}
 warp_width: {value: 32, source: *whitepaper}
@@ -62,6 +63,7 @@ port_read_width: {value: 64 B/cycle, source: *guess}
 port_write_width: {value: 32 B/cycle, source: *apps}
 l2_size: {value: 40 MiB, source: *whitepaper}
 l2_latency: {value: 206 cycles, source: *latency}
+l2_far_latency: {value: 395 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency"}
 l2_read_width: {value: 3830 B/cycle, source: "derived: 5405 GB/s in RRZE-HPC/gpu-benches, gpu-l2-cache"}
 l2_write_width: {value: 1826 B/cycle, source: *micro}
 l2_partial_write_cost: {value: 1.53, source: *micro}
@@ -77,6 +79,11 @@ dram_write_efficiency: {value: 0.96, source: *micro}
 dram_mix_cost: {value: 0.14, source: *micro}
 dram_stream_cost: {value: 0.008, source: *micro}
 dram_fill_size: {value: 165 B, source: *micro}
+dram_row_cost: {value: 128 B, source: "assumed: scattered 64-byte reads reach about half the peak"}
+page_size: {value: 2 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_reach: {value: 32 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_miss_cycles: {value: 1 cycle, source: "assumed: one request to the next level in each cycle"}
+tlb_miss_latency: {value: 50 cycles, source: *guess}
 
 atomic32_cycles: {value: 1.18 cycles, source: *micro}
 atomic64_cycles: {value: 2.34 cycles, source: *micro}

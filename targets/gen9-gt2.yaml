@@ -11,6 +11,7 @@ sources:
   - &recalled "assumed: recalled from the data sheet, not checked"
   - &absent "spec: not on this architecture"
 
+timed_kernels: {value: 3, source: "derived: grade-A application workloads on its family"}
 clock: {value: 1150 MHz, source: "spec: the default of Intel Advisor for gen9_gt2"}
 compute_units: {value: 3, source: *intel}
 warp_width: {value: 16, source: "assumed: the compiler picks 8, 16 or 32"}
@@ -69,6 +70,7 @@ dram_read_efficiency: {value: 0.76, source: *micro}
 dram_write_efficiency: {value: 0.87, source: *micro}
 dram_mix_cost: {value: 0.05, source: *micro}
 dram_stream_cost: {value: 0.077, source: *micro}
+dram_row_cost: {value: 128 B, source: "assumed: scattered 64-byte reads reach about half the peak"}
 
 atomic32_cycles: {value: 4 cycles, source: *guess}
 atomic64_cycles: {value: 4 cycles, source: *guess}

@@ -10,6 +10,7 @@ sources:
 
 clock: {value: 1755 MHz, source: *whitepaper}
 compute_units: {value: 114, source: *whitepaper}
+l2_far_latency: {value: 462 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency"}
 dram_bandwidth: {value: 2039 GB/s, source: *whitepaper}
 dram_latency: {value: 658 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency"}
 dram_read_efficiency: {value: 0.99, source: *micro}

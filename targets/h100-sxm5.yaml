@@ -15,6 +15,7 @@ sources:
   - &recalled "assumed: recalled from the data sheet, not checked"
   - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
+timed_kernels: {value: 23, source: "derived: grade-A application workloads, Volta to Hopper"}
 clock: {value: 1980 MHz, source: *whitepaper}
 compute_units: {value: 132, source: *whitepaper}
 warp_width: {value: 32, source: *whitepaper}
@@ -61,6 +62,7 @@ port_read_width: {value: 64 B/cycle, source: *guess}
 port_write_width: {value: 32 B/cycle, source: *apps}
 l2_size: {value: 50 MiB, source: *whitepaper}
 l2_latency: {value: 265 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency, H100 PCIe"}
+l2_far_latency: {value: 512 cycles, source: "measured: RRZE-HPC/gpu-benches, gpu-latency, GH200"}
 l2_read_width:
   value: 3260 B/cycle
   source: "derived: 5729 GB/s on H100 PCIe in RRZE-HPC/gpu-benches, gpu-l2-cache"
@@ -78,6 +80,11 @@ dram_write_efficiency: {value: 0.98, source: *micro}
 dram_mix_cost: {value: 0.37, source: *micro}
 dram_stream_cost: {value: 0.006, source: *micro}
 dram_fill_size: {value: 132 B, source: *micro}
+dram_row_cost: {value: 128 B, source: "assumed: scattered 64-byte reads reach about half the peak"}
+page_size: {value: 2 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_reach: {value: 32 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_miss_cycles: {value: 1 cycle, source: "assumed: one request to the next level in each cycle"}
+tlb_miss_latency: {value: 50 cycles, source: *guess}
 
 atomic32_cycles: {value: 1.18 cycles, source: *micro}
 atomic64_cycles: {value: 2.34 cycles, source: *micro}

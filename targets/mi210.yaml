@@ -13,6 +13,7 @@ sources:
   - &cdna2 "derived: operations per cycle in ROCm docs/conceptual/gpu-arch/mi250.md, at 1700 MHz"
   - &as_mi300x "assumed: the same share of its peak as on the MI300X"
 
+timed_kernels: {value: 1, source: "derived: grade-A application workloads on its family"}
 clock: {value: 1700 MHz, source: "spec: voidful/gpu-info-api (secondary)"}
 compute_units: {value: 104, source: *rocm}
 warp_width: {value: 64, source: *rocm}
@@ -57,6 +58,7 @@ l1_width: {value: 64 B/cycle, source: "derived: RRZE-HPC/gpu-benches, gpu-cache,
 l1_tags: {value: 1 /cycle, source: *guess}
 l1_request_cycles: {value: 4 cycles, source: *guess}
 l1_tag_banks: {value: 4, source: *apps}
+l1_sets: {value: 4, source: "assumed: one for each bank of tags"}
 port_read_width: {value: 64 B/cycle, source: *guess}
 port_write_width: {value: 64 B/cycle, source: *guess}
 l2_size: {value: 8 MiB, source: *rocm}
@@ -75,6 +77,13 @@ dram_read_efficiency: {value: 0.86, source: *micro}
 dram_write_efficiency: {value: 0.94, source: *micro}
 dram_mix_cost: {value: 0.19, source: *micro}
 dram_stream_cost: {value: 0.056, source: *micro}
+dram_row_cost: {value: 128 B, source: "assumed: scattered 64-byte reads reach about half the peak"}
+channel_span: {value: 256 B, source: "spec: ROCm Compute Profiler's documentation, L2 cache"}
+channel_conflict_limit: {value: 2, source: "assumed: a hash spreads most strides, but it is not published"}
+page_size: {value: 2 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_reach: {value: 64 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_miss_cycles: {value: 1 cycle, source: "assumed: one request to the next level in each cycle"}
+tlb_miss_latency: {value: 50 cycles, source: *guess}
 
 atomic32_cycles: {value: 3.2 cycles, source: *micro}
 atomic64_cycles: {value: 5.4 cycles, source: *micro}

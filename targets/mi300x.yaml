@@ -25,6 +25,7 @@ sector_size: {value: 64 B, source: *guess}
 l1_size: {value: 32 KiB, source: *rocm}
 l1_latency: {value: 118 cycles, source: *latency}
 l2_size: {value: 32 MiB, source: *rocm}
+l2_partitions: {value: 8, source: "derived: 4 MiB on each of 8 dies, ROCm gpu-arch-specs.rst"}
 l2_latency: {value: 213 cycles, source: *latency}
 l2_read_width: {value: 7340 B/cycle, source: "derived: 15424 GB/s in caps-tum/mt4g"}
 l2_write_width: {value: 4802 B/cycle, source: *micro}

@@ -14,6 +14,7 @@ sources:
   - &wmma "derived: ROCm/amd_matrix_instruction_calculator, RDNA3"
   - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
+timed_kernels: {value: 2, source: "derived: grade-A application workloads on its family"}
 clock: {value: 2500 MHz, source: "spec: boost clock, guru3d review (secondary)"}
 compute_units: {value: 96, source: *rocm}
 warp_width: {value: 32, source: *rocm}
@@ -80,6 +81,15 @@ dram_read_efficiency: {value: 0.96, source: *micro}
 dram_write_efficiency: {value: 0.87, source: *micro}
 dram_mix_cost: {value: 0.14, source: *micro}
 dram_stream_cost: {value: 0.037, source: *micro}
+dram_row_cost: {value: 128 B, source: "assumed: scattered 64-byte reads reach about half the peak"}
+channel_span: {value: 256 B, source: "assumed: as on AMD Instinct"}
+channel_conflict_limit:
+  value: 13
+  source: "derived: 16-byte loads 4 KiB apart reach 8.7 GB/s, mcelrath/braidinfer GFX1100_CACHE_HINTS.md"
+page_size: {value: 2 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_reach: {value: 64 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_miss_cycles: {value: 1 cycle, source: "assumed: one request to the next level in each cycle"}
+tlb_miss_latency: {value: 50 cycles, source: *guess}
 
 atomic32_cycles: {value: 4 cycles, source: *guess}
 atomic64_cycles: {value: 4 cycles, source: *guess}

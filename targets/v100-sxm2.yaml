@@ -18,6 +18,7 @@ sources:
   - &absent "spec: not on this architecture"
   - &torch "measured: zzc0721/torch-performance-test-data, torch.matmul at its best size"
 
+timed_kernels: {value: 23, source: "derived: grade-A application workloads, Volta to Hopper"}
 clock: {value: 1530 MHz, source: *volta_table}
 compute_units: {value: 80, source: "spec: SebastianKuckuk/gpu-performance-engineering (secondary)"}
 warp_width: {value: 32, source: *whitepaper}
@@ -79,6 +80,11 @@ dram_write_efficiency: {value: 0.95, source: *micro}
 dram_mix_cost: {value: 0.15, source: *micro}
 dram_stream_cost: {value: 0.007, source: *micro}
 dram_fill_size: {value: 165 B, source: *micro}
+dram_row_cost: {value: 128 B, source: "assumed: scattered 64-byte reads reach about half the peak"}
+page_size: {value: 2 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_reach: {value: 32 MiB, source: "assumed: recalled from published microbenchmark studies, not checked"}
+tlb_miss_cycles: {value: 1 cycle, source: "assumed: one request to the next level in each cycle"}
+tlb_miss_latency: {value: 50 cycles, source: *guess}
 
 atomic32_cycles: {value: 1.18 cycles, source: *micro}
 atomic64_cycles: {value: 2.34 cycles, source: *micro}

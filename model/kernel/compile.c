@@ -48,10 +48,15 @@ static bool statically_indexed(const struct nest *nest, const struct nest_access
     return true;
 }
 
+double nest_loop_registers(const struct nest_loop *loop)
+{
+    return (double)BASE_REGISTERS + loop->node->live_words;
+}
+
 static void assign_registers(struct nest *nest)
 {
     double most = nest->target->max_registers_per_thread;
-    double words = fmin(most, (double)BASE_REGISTERS + nest_lane_loop(nest)->node->live_words);
+    double words = fmin(most, nest_loop_registers(nest_lane_loop(nest)));
     find_private_arrays(nest);
     LIST_EACH (access, nest->accesses)
         if (!statically_indexed(nest, access))

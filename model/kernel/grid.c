@@ -73,10 +73,16 @@ bool block_shape_choose(const struct nest *nest, const struct launch *launch, co
                       "try a smaller block, or check the target's registers_per_unit and register_granule");
 }
 
-/* The dimension of the block that a threaded loop lies along. */
-static uint32_t dimension_of(const struct nest *nest, const struct block_shape *block, uint32_t loop)
+/* The threaded loop at a place in the grid's order. */
+static uint32_t loop_at(const struct nest *nest, uint32_t from_inside)
 {
-    uint32_t from_inside = nest->collapse - 1 - loop;
+    uint32_t outer = nest->collapse - from_inside;
+    return from_inside == 0 ? nest->across_lanes : outer - (outer <= nest->across_lanes);
+}
+
+/* The dimension of the block that it lies along. */
+static uint32_t dimension_of(const struct block_shape *block, uint32_t from_inside)
+{
     return block->dimensions == 1 ? 0 : from_inside < 2 ? from_inside : 2;
 }
 
@@ -131,9 +137,10 @@ struct grid grid_lay_out(const struct nest *nest, const struct launch *launch,
     for (uint32_t i = 0; i < nest->collapse; i++) {
         /* No nest has more iterations than a profile can count. */
         grid.trips[i] = fmin(threaded_trips(launch, i), ceil(0x1p64 / grid.threads));
-        grid.size[dimension_of(nest, block, i)] *= grid.trips[i];
         grid.threads *= grid.trips[i];
     }
+    for (uint32_t i = 0; i < nest->collapse; i++)
+        grid.size[dimension_of(block, i)] *= grid.trips[loop_at(nest, i)];
     for (int i = 0; i < 3; i++) {
         grid.tiles[i] = ceil(grid.size[i] / block->size[i]);
         grid.blocks *= grid.tiles[i];
@@ -155,8 +162,9 @@ bool grid_locate(const struct nest *nest, const struct grid *grid, double block,
         rest /= tiles;
         thread /= grid->block.size[i];
     }
-    for (uint32_t loop = nest->collapse; loop-- > 0;) {
-        uint64_t *along = &place[dimension_of(nest, &grid->block, loop)], trips = whole(grid->trips[loop]);
+    for (uint32_t i = 0; i < nest->collapse; i++) {
+        uint32_t loop = loop_at(nest, i);
+        uint64_t *along = &place[dimension_of(&grid->block, i)], trips = whole(grid->trips[loop]);
         iterations[loop] = *along % trips;
         *along /= trips;
     }
@@ -170,8 +178,9 @@ void grid_span(const struct nest *nest, const struct grid *grid, double blocks, 
         span[i] = fmin(fmax(1, blocks) * grid->block.size[i], grid->size[i]);
         blocks /= grid->tiles[i];
     }
-    for (uint32_t loop = nest->collapse; loop-- > 0;) {
-        double *along = &span[dimension_of(nest, &grid->block, loop)];
+    for (uint32_t i = 0; i < nest->collapse; i++) {
+        uint32_t loop = loop_at(nest, i);
+        double *along = &span[dimension_of(&grid->block, i)];
         iterations[loop] = clamp(*along, 1, grid->trips[loop]);
         *along /= grid->trips[loop];
     }

@@ -122,8 +122,7 @@ double group_activity(const struct group *group)
     return fmin(1, ratio(group->moved, bytes));
 }
 
-/* Fills in each level's iterations, and gives the threads. */
-static double box_iterations(const struct nest *nest, const struct grid *grid, const struct group *group,
+double group_iterations(const struct nest *nest, const struct grid *grid, const struct group *group,
                              struct box box, double *iterations)
 {
     for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
@@ -184,7 +183,7 @@ struct coverage group_cover(const struct nest *nest, const struct grid *grid, co
                             struct box box, uint32_t granule)
 {
     double iterations[PROFILE_LEVELS];
-    double threads = box_iterations(nest, grid, group, box, iterations);
+    double threads = group_iterations(nest, grid, group, box, iterations);
     if (nest->arrays.items[group->leader->array].private_bytes > 0)
         return (struct coverage){cover_private(nest, grid, group, iterations, threads), 1};
     struct coverage coverage = {.streams = 1};

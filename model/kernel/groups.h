@@ -38,6 +38,9 @@ group_list groups_collect(struct arena *arena, const struct nest *nest, const st
 /* The share of its box's iterations in which its accesses run. */
 double group_activity(const struct group *group);
 
+/* Fills in each level's iterations, and gives the threads. */
+double group_iterations(const struct nest *nest, const struct grid *grid, const struct group *group, struct box box, double *iterations);
+
 struct coverage group_cover(const struct nest *nest, const struct grid *grid, const struct group *group,
                             struct box box, uint32_t granule);
 

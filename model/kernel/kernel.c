@@ -40,7 +40,7 @@ static bool check_request(const struct profile *profile, const struct kernel_req
     }
     uint32_t collapse = request->mapping.collapse, limit = kernel_collapse_limit(profile, request->node);
     if (collapse >= 1 && collapse <= limit)
-        return true;
+        return request->mapping.lanes <= collapse || error_set(error, "only a collapsed loop can lie across lanes");
     const struct node *last = innermost(profile, request->node);
     if (collapse == 0)
         error_set(error, "collapse must be at least 1");
@@ -56,9 +56,12 @@ static bool check_request(const struct profile *profile, const struct kernel_req
         error, "each collapsed loop must be its parent's only child; the most here is collapse=%u", limit);
 }
 
-static bool model_kernel(struct arena *arena, const struct kernel_request *request,
+bool kernel_model_build(struct arena *arena, const struct profile *profile, const struct target *target, const struct kernel_request *request,
                          struct kernel_model *kernel, struct error *error)
 {
+    if (!check_request(profile, request, error))
+        return false;
+    kernel->nest = nest_build(arena, profile, target, request->node, request->mapping);
     const struct nest *nest = &kernel->nest;
     kernel->launches = launches_collect(arena, nest);
     const struct launch *heaviest = &kernel->launches.launches.items[kernel->launches.heaviest];
@@ -68,11 +71,13 @@ static bool model_kernel(struct arena *arena, const struct kernel_request *reque
     kernel->divergence = divergence_measure(arena, nest);
     kernel->scatters = scatter_measure(arena, nest);
     kernel->code = code_generate(arena, nest);
-    kernel->requests = replay_requests(arena, nest, heaviest, &grid, kernel->divergence, kernel->scatters);
+    struct request_cost *requests = replay_requests(arena, nest, heaviest, &grid, kernel->divergence, kernel->scatters);
+    conflicts_translate(arena, nest, &grid, kernel->scatters, requests);
+    kernel->requests = requests;
     return true;
 }
 
-static struct launch_model model_launch(struct arena *arena, const struct kernel_model *kernel,
+struct launch_model launch_model_build(struct arena *arena, const struct kernel_model *kernel,
                                         const struct launch *launch)
 {
     const struct nest *nest = &kernel->nest;
@@ -82,6 +87,8 @@ static struct launch_model model_launch(struct arena *arena, const struct kernel
     group_list groups =
         groups_collect(arena, nest, launch, &model.grid, kernel->divergence, kernel->scatters);
     model.locality = locality_analyse(arena, nest, launch, &model.grid, model.schedules, groups);
+    model.conflicts = conflicts_measure(arena, nest, &model.grid, model.schedules, groups);
+    model.spills = spills_measure(arena, nest, &model.grid);
     return model;
 }
 
@@ -89,12 +96,13 @@ static struct bounds bounds_of(struct arena *arena, const struct kernel_model *k
                                const struct launch_model *launch, const struct warmth *warmth, enum port port)
 {
     struct traffic traffic = traffic_count(arena, kernel, launch, warmth);
-    struct bounds direct = bounds_direct(kernel, launch, &traffic);
+    struct demand demand = demand_count(kernel, launch, &traffic);
+    struct bounds direct = bounds_direct(kernel, launch, &traffic, &demand);
     return port == PORT_IDEAL ? bounds_ideal(kernel, launch, &traffic, &direct) : direct;
 }
 
 /* A reduction's result has to be read back, which is a second wait. */
-static double launch_seconds(const struct nest *nest, enum launch_mode mode, double kernel_seconds)
+double launch_seconds(const struct nest *nest, enum launch_mode mode, double kernel_seconds)
 {
     if (mode == LAUNCH_SYNCED)
         return nest->target->launch_sync * (nest->reduces_whole_grid ? 2 : 1);
@@ -131,7 +139,7 @@ static void sum_launches(struct arena *arena, const struct kernel_model *kernel,
     const struct warmth *warmth = warmth_measure(arena, &kernel->nest, &request->reuse);
     LIST_EACH (launch, kernel->launches.launches) {
         struct arena scratch = {0};
-        struct launch_model model = model_launch(&scratch, kernel, launch);
+        struct launch_model model = launch_model_build(&scratch, kernel, launch);
         struct bounds bounds = bounds_of(&scratch, kernel, &model, warmth, request->port);
         add_launches(kernel, &bounds, request->launch, launch->weight, estimate);
         if (launch == kernel->launches.launches.items && estimate->launches > 1) {
@@ -169,12 +177,9 @@ bool kernel_estimate(const struct profile *profile, const struct target *target,
                      const struct kernel_request *request, struct kernel_estimate *estimate,
                      struct error *error)
 {
-    if (!check_request(profile, request, error))
-        return false;
     struct arena arena = {0};
-    struct kernel_model kernel = {
-        .nest = nest_build(&arena, profile, target, request->node, request->mapping.collapse)};
-    bool possible = model_kernel(&arena, request, &kernel, error);
+    struct kernel_model kernel;
+    bool possible = kernel_model_build(&arena, profile, target, request, &kernel, error);
     if (possible)
         *estimate = estimate_of(&arena, &kernel, request);
     arena_free(&arena);

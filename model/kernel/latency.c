@@ -12,7 +12,10 @@ enum {
 struct stage {
     double own_cycles; /* that they hold L1 or the link to L2 */
     double past_l1;    /* the chance that one of them goes so far */
+    double far;        /* the chance that they are first touches, which the near half of L2 has no copy of */
+    double lines;      /* that they ask L2 for */
     double past[BEYOND_COUNT];
+    double untranslated;
 };
 
 struct thread {
@@ -44,6 +47,15 @@ static double chance_beyond(const struct thread *thread, uint32_t index, enum be
     return 1 - pow(1 - share, fmax(1, thread->kernel->requests[index].read_sectors));
 }
 
+/* Half of all lines belong to the far half of a split L2. The near half keeps a copy of what is read, so only
+ * first touches go there. */
+static double chance_far(const struct thread *thread, uint32_t index, double overlap)
+{
+    const struct nest_access *access = &thread->kernel->nest.accesses.items[index];
+    const struct flow *reads = &thread->launch->locality.arrays[access->array].flows[DIRECTION_READ];
+    return fmin(1, overlap * ratio(reads->footprint + reads->repeated[BEYOND_L2], reads->in_step));
+}
+
 /* Neighbouring streams cross sectors in the same iteration, so chances do not add up over accesses. */
 static void add_load(const struct thread *thread, uint32_t index, double overlap, struct stage *stage)
 {
@@ -54,6 +66,9 @@ static void add_load(const struct thread *thread, uint32_t index, double overlap
     double past_l1 = access->kind == REQUEST_ATOMIC ? 1 : fmin(1, requests * cost->waits);
     stage->own_cycles += requests * fmax(cost->l1_cycles, request_port_cycles(target, cost));
     stage->past_l1 = fmax(stage->past_l1, past_l1);
+    stage->far = fmax(stage->far, fmin(past_l1, chance_far(thread, index, overlap)));
+    stage->lines += requests * fmax(1, cost->read_sectors * target->sector_size / target->line_size) * (past_l1 > 0);
+    stage->untranslated = fmax(stage->untranslated, fmin(1, requests * cost->translations));
     for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
         double chance = chance_beyond(thread, index, cache) * overlap;
         stage->past[cache] = fmax(stage->past[cache], fmin(past_l1, chance));
@@ -64,7 +79,10 @@ static void add_load(const struct thread *thread, uint32_t index, double overlap
 static double stage_cycles(const struct target *target, const struct grid *grid, const struct stage *stage)
 {
     double llc_latency = target->llc_size > 0 ? target->llc_latency : target->l2_latency;
+    double far_hits = fmax(0, stage->far - stage->past[BEYOND_L2]) * (1 - exp2(-stage->lines));
     return stage->own_cycles * (grid->block_warps + 1) / 2 + target->l1_latency +
+           stage->untranslated * target->tlb_miss_latency +
+           far_hits * clamp(target->l2_far_latency - target->l2_latency, 0, target->dram_latency - target->l2_latency) +
            stage->past_l1 * (target->l2_latency - target->l1_latency) +
            stage->past[BEYOND_L2] * (llc_latency - target->l2_latency) +
            stage->past[BEYOND_LLC] * (target->dram_latency - llc_latency);
@@ -129,37 +147,56 @@ static double dependent_cycles(const struct kernel_model *kernel, const struct l
     return cycles + (loop->threaded ? 0 : iterations / schedule->unroll * BRANCH_CYCLES);
 }
 
-static double loop_cycles(const struct thread *thread, uint32_t index, enum scope scope)
+/* Spilled words come back a few at a time. */
+static double spill_cycles(const struct thread *thread, uint32_t index, enum scope scope)
+{
+    const struct target *target = thread->kernel->nest.target;
+    const struct spills *spills = &thread->launch->spills;
+    double loads = spills->loop_words[index] * thread->launch->executions.loops[index].warps[scope];
+    return loads / target->loads_in_flight * (target->l1_latency + spills->load.waits * (target->l2_latency - target->l1_latency));
+}
+
+static double loading_cycles(const struct thread *thread, uint32_t index, enum scope scope)
+{
+    return waiting_cycles(thread, index, scope) + spill_cycles(thread, index, scope);
+}
+
+static double working_cycles(const struct thread *thread, uint32_t index, enum scope scope)
 {
     const struct target *target = thread->kernel->nest.target;
     struct instructions instructions = loop_instructions(thread->kernel, thread->launch, index, scope);
     double issue = instructions_cycles(target, &instructions) * target->schedulers_per_unit;
-    return waiting_cycles(thread, index, scope) +
-           fmax(issue, dependent_cycles(thread->kernel, thread->launch, index, scope));
+    return fmax(issue, dependent_cycles(thread->kernel, thread->launch, index, scope));
 }
 
-static double warp_cycles(const struct thread *thread, enum scope scope)
+/* No pipe and no cache has work until the first block has started and its first loads are back. */
+static double ramp_cycles(const struct thread *thread)
 {
-    double cycles = 0;
-    for (uint32_t i = 0; i < thread->kernel->nest.loops.count; i++)
-        cycles += loop_cycles(thread, i, scope);
-    return cycles;
+    const struct nest *nest = &thread->kernel->nest;
+    struct stage first = {0};
+    for (uint32_t i = 0; i < nest->accesses.count; i++)
+        if (waits_for(&nest->accesses.items[i]) && thread->launch->launch->segments[nest->accesses.items[i].segment] > 0)
+            add_load(thread, i, 1, &first);
+    bool loads = first.own_cycles > 0;
+    first.own_cycles = 0;
+    return nest->target->block_turnaround + (loads ? stage_cycles(nest->target, &thread->launch->grid, &first) : 0);
 }
 
-double latency_direct(const struct kernel_model *kernel, const struct launch_model *launch,
-                      const struct traffic *traffic)
+struct waits latency_measure(const struct kernel_model *kernel, const struct launch_model *launch, const struct traffic *traffic)
 {
     const struct target *target = kernel->nest.target;
     const struct grid *grid = &launch->grid;
     struct thread thread = {kernel, launch, traffic};
-    double longest = warp_cycles(&thread, SCOPE_WARP),
-           mean = warp_cycles(&thread, SCOPE_DEVICE) / grid->warps;
-    double per_block = target->block_turnaround + target->warp_turnaround * grid->block_warps;
+    struct waits waits = {.block = target->block_turnaround + target->warp_turnaround * grid->block_warps, .ramp = ramp_cycles(&thread)};
     if (kernel->nest.reduced_words)
-        per_block += SHUFFLE_CYCLES * log2(grid->block.threads);
-    if (kernel->nest.reduces_whole_grid)
-        return per_block + longest + (grid->waves - 1) * mean / target->unroll;
-    return grid->waves * per_block + longest + (grid->waves - 1) * mean;
+        waits.block += SHUFFLE_CYCLES * log2(grid->block.threads);
+    for (uint32_t i = 0; i < kernel->nest.loops.count; i++) {
+        double loading = loading_cycles(&thread, i, SCOPE_WARP);
+        waits.loading += loading;
+        waits.longest += loading + working_cycles(&thread, i, SCOPE_WARP);
+        waits.mean += (loading_cycles(&thread, i, SCOPE_DEVICE) + working_cycles(&thread, i, SCOPE_DEVICE)) / grid->warps;
+    }
+    return waits;
 }
 
 /* Prefetching hides all loads but the first, and only what iterations hand on stays in order. */

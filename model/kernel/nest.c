@@ -112,11 +112,12 @@ static void join_families(struct nest *nest)
 }
 
 struct nest nest_build(struct arena *arena, const struct profile *profile, const struct target *target,
-                       uint32_t node, uint32_t collapse)
+                       uint32_t node, struct mapping mapping)
 {
     struct nest nest = {.profile = profile,
                         .target = target,
-                        .collapse = collapse,
+                        .collapse = mapping.collapse,
+.across_lanes = (mapping.lanes ? mapping.lanes : mapping.collapse) - 1,
                         .first_level = profile->nodes.items[node].depth - 1};
     add_loop(arena, &nest, node, NEST_NONE);
     add_arrays(arena, &nest);

@@ -67,6 +67,7 @@ struct nest {
     const struct profile *profile;
     const struct target *target;
     uint32_t collapse;            /* the first `collapse` loops are the threaded ones, outermost first */
+    uint32_t across_lanes; /* the threaded loop that the grid has innermost */
     uint32_t first_level;         /* the level of the first loop */
     LIST(struct nest_loop) loops; /* depth first */
     LIST(struct nest_segment) segments;
@@ -79,12 +80,15 @@ struct nest {
     bool reduces_whole_grid; /* some of them over every thread, with a result for the host */
 };
 
-/* `collapse` must be within kernel_collapse_limit. */
+/* The collapse must be within kernel_collapse_limit. */
 struct nest nest_build(struct arena *arena, const struct profile *profile, const struct target *target,
-                       uint32_t node, uint32_t collapse);
+                       uint32_t node, struct mapping mapping);
 
 /* Decides each access's kind, width and requests, and the registers. Part of nest_build. */
 void nest_compile(struct nest *nest);
+
+/* What its values need, with those of the loops inside it, but without private arrays. */
+double nest_loop_registers(const struct nest_loop *loop);
 
 /* NEST_NONE where `id` is not in the nest. */
 uint32_t id_map_find(const id_map *map, uint32_t id);

@@ -52,7 +52,7 @@ static struct request_cost cost_of(struct replay *replay, const struct nest_acce
 {
     uint32_t burst = replay->nest->target->l1_size > 0 ? replay->batch * BLOCKS * MOST_BLOCK_WARPS + warp : 0;
     struct request_cost cost = {.l1_cycles = request_l1_cycles(replay->nest->target, shape),
-                                .same_address = shape->same_address};
+                                .same_address = shape->same_address, .pages = request_pages(replay->nest->target, shape)};
     double through = 1;
     if (access->kind == REQUEST_LOAD || replay->nest->arrays.items[access->array].private_bytes > 0) {
         struct cache_outcome outcome = cache_load(&replay->cache, shape, burst);
@@ -75,6 +75,8 @@ void request_cost_add(struct request_cost *sum, const struct request_cost *cost,
     sum->written_sectors += weight * cost->written_sectors;
     sum->partial_sectors += weight * cost->partial_sectors;
     sum->same_address += weight * cost->same_address;
+    sum->pages += weight * cost->pages;
+    sum->translations += weight * cost->translations;
 }
 
 static void play_execution(struct replay *replay, const struct execution *execution, double weight)
@@ -141,15 +143,15 @@ static void play_loop(struct replay *replay, uint32_t index, double weight)
             play_access(replay, i, weight);
     uint32_t steps = replay->steps[index];
     double trips = loop->threaded ? 1 : fmax(steps, launch_trips(replay->launch, index));
-    double before = replay->cache.arrivals;
+    struct cache_arrivals before = replay->cache.arrivals;
     for (uint32_t step = 0; step < steps; step++) {
         replay->index[loop->node->depth - 1] = step;
         replay->batch += step % whole(replay->schedules[index].in_flight) == 0;
-        before = step == 1 ? replay->cache.arrivals : before;
+        if (step == 1)
+            before = replay->cache.arrivals;
         play_iteration(replay, index, step == 0 ? weight : weight * (trips - 1) / (steps - 1));
     }
-    double skipped = (replay->cache.arrivals - before) * (trips - steps) / fmax(1, steps - 1);
-    replay->cache.arrivals += fmin(ceil(skipped), replay->cache.capacity);
+    cache_repeat(&replay->cache, &before, (trips - steps) / fmax(1, steps - 1));
 }
 
 /* Inner loops get their steps first. Gives the accesses that one call then plays. */
@@ -201,7 +203,7 @@ static void play_place(struct replay *replay, const struct grid *grid, uint32_t 
     add_block(replay, grid, block, 1);
     if (others > 0)
         add_block(replay, grid, block + units, others);
-    replay->cache.arrivals += replay->cache.capacity;
+    cache_empty(&replay->cache);
     play_loop(replay, 0, 1);
 }
 
@@ -245,7 +247,7 @@ struct request_cost *replay_requests(struct arena *arena, const struct nest *nes
     for (uint32_t level = 0; level < nest->first_level; level++)
         replay.index[level] = launch->index[level];
     double requests = warps * plan_steps(&replay, 0, LOOP_BUDGET / warps);
-    replay.cache = cache_create(arena, lines, requests);
+    replay.cache = cache_create(arena, lines, target->l1_sets ? target->l1_sets : 1, requests);
     uint32_t places = (uint32_t)clamp(ratio(PLACE_BUDGET, requests), 1, fmin(MOST_PLACES, grid->blocks));
     for (uint32_t place = 0; place < places; place++)
         play_place(&replay, grid, place);

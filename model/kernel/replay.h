@@ -12,6 +12,7 @@ struct request_cost {
     double waits;                                           /* the chance that it waits for L2 */
     double written_lines, written_sectors, partial_sectors; /* that go to L2; the last are among the second */
     double same_address;                                    /* the most lanes that share an address */
+    double pages, translations; /* the second are those that the unit does not have */
 };
 
 void request_cost_add(struct request_cost *sum, const struct request_cost *cost, double weight);

@@ -93,6 +93,14 @@ void request_coalesce(const struct target *target, struct request *request, stru
     }
 }
 
+uint32_t request_pages(const struct target *target, const struct request_shape *shape)
+{
+    uint32_t pages = target->page_size > 0, page_lines = target->page_size / target->line_size;
+    for (uint32_t i = 1; i < shape->line_count && pages; i++)
+        pages += (shape->lines[i].line ^ shape->lines[i - 1].line) >= page_lines;
+    return pages;
+}
+
 /* Where tags are in banks that take lines in turn, a power-of-two stride sends every lane to the same one. */
 static double tag_cycles(const struct target *target, const struct request_shape *shape)
 {

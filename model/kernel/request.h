@@ -28,6 +28,9 @@ struct request_shape {
 /* Sorts the addresses. */
 void request_coalesce(const struct target *target, struct request *request, struct request_shape *shape);
 
+/* 0 on a target without a page size. */
+uint32_t request_pages(const struct target *target, const struct request_shape *shape);
+
 /* How long it occupies the unit's load and store path. */
 double request_l1_cycles(const struct target *target, const struct request_shape *shape);
 

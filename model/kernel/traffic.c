@@ -5,12 +5,21 @@
 /* Below this share of their sectors, writes are sparse and not only ragged at the edges. */
 static const double SPARSE_WRITES = 0.75;
 
-static double cold_share(const struct target *target, const struct launch_model *launch,
+/* An array that crowds into some channels has only their sets of the cache. */
+static double crowded_bytes(const struct launch_model *launch, size_t array)
+{
+    double bytes = 0;
+    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        bytes = fmax(bytes, launch->locality.arrays[array].flows[direction].footprint * (launch->conflicts[array].flows[direction].channels - 1));
+    return bytes;
+}
+
+static double cold_share(const struct target *target, const struct launch_model *launch, size_t array,
                          const struct warmth *warmth, enum beyond cache)
 {
     if (!warmth)
         return 1;
-    double distance = warmth->others + launch->locality.footprint;
+    double distance = warmth->others + launch->locality.footprint + crowded_bytes(launch, array);
     double again = locality_miss_share(target, cache, distance);
     double fresh = locality_miss_share(target, cache, fmax(distance, warmth->fresh_distance));
     return again + warmth->fresh_share * (fresh - again);
@@ -39,7 +48,10 @@ static void count_array(const struct target *target, const struct array_locality
     const struct flow *reads = &array->flows[DIRECTION_READ], *writes = &array->flows[DIRECTION_WRITE];
     /* What L1 catches cannot miss in L2. */
     double reaching = fmax(reads->first, traffic->l2_read * target->dram_granule / target->sector_size);
-    traffic->read[cache] = fmin(reaching, cold * reads->first + reads->repeated[cache]);
+    /* Each part of a partitioned L2 fetches what its own units ask for. */
+    bool copied = target->l2_partitions > 1 && (cache == BEYOND_L2 || target->llc_size == 0);
+    double copies = copied ? clamp(ratio(traffic->l2_read, reads->footprint), 1, target->l2_partitions) : 1;
+    traffic->read[cache] = fmin(reaching, copies * cold * reads->first + reads->repeated[cache]);
     traffic->written[cache] = cold * writes->first + writes->repeated[cache];
     traffic->filled[cache] = fill_bytes(target, array, traffic, cache);
 }
@@ -58,24 +70,46 @@ static void count_requests(const struct kernel_model *kernel, const struct launc
     }
 }
 
+static void add_bytes(struct traffic *traffic, enum beyond cache, enum direction direction, double bytes, struct conflict conflict)
+{
+    (direction == DIRECTION_READ ? traffic->read : traffic->written)[cache] += bytes;
+    traffic->charged[cache][direction] += bytes * fmax(conflict.channels, cache == BEYOND_LLC ? conflict.rows : 1);
+}
+
+static void add_array(const struct target *target, const struct launch_model *launch, size_t index, double cold, enum beyond cache, struct traffic *traffic)
+{
+    const struct array_locality *array = &launch->locality.arrays[index];
+    const struct conflict *conflicts = launch->conflicts[index].flows;
+    struct array_traffic *own = &traffic->arrays[index];
+    count_array(target, array, cold, cache, own);
+    add_bytes(traffic, cache, DIRECTION_READ, own->read[cache], conflicts[DIRECTION_READ]);
+    add_bytes(traffic, cache, DIRECTION_READ, own->filled[cache], conflicts[DIRECTION_WRITE]);
+    add_bytes(traffic, cache, DIRECTION_WRITE, own->written[cache], conflicts[DIRECTION_WRITE]);
+    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const struct flow *flow = &array->flows[direction];
+        traffic->compulsory[cache][direction] += cold * flow->exact * ratio(flow->first, flow->footprint);
+    }
+}
+
+static void add_spills(const struct kernel_model *kernel, const struct launch_model *launch, enum beyond cache, struct traffic *traffic)
+{
+    const struct target *target = kernel->nest.target;
+    double bytes = spilled_words(kernel, launch, SCOPE_DEVICE) * launch->spills.load.read_sectors * target->sector_size *
+                   locality_miss_share(target, cache, launch->spills.resident_bytes);
+    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        add_bytes(traffic, cache, direction, bytes, (struct conflict){1, 1});
+}
+
 struct traffic traffic_count(struct arena *arena, const struct kernel_model *kernel,
                              const struct launch_model *launch, const struct warmth *warmth)
 {
     const struct nest *nest = &kernel->nest;
     struct traffic traffic = {.arrays = ARENA_NEW(arena, struct array_traffic, nest->arrays.count)};
     count_requests(kernel, launch, traffic.arrays);
-    for (size_t i = 0; i < nest->arrays.count; i++)
-        for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
-            const struct array_locality *array = &launch->locality.arrays[i];
-            double cold = cold_share(nest->target, launch, warmth ? &warmth[i] : NULL, cache);
-            count_array(nest->target, array, cold, cache, &traffic.arrays[i]);
-            traffic.read[cache] += traffic.arrays[i].read[cache] + traffic.arrays[i].filled[cache];
-            traffic.written[cache] += traffic.arrays[i].written[cache];
-            for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-                const struct flow *flow = &array->flows[direction];
-                traffic.compulsory[cache][direction] +=
-                    cold * flow->exact * ratio(flow->first, flow->footprint);
-            }
-        }
+    for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
+        for (size_t i = 0; i < nest->arrays.count; i++)
+            add_array(nest->target, launch, i, cold_share(nest->target, launch, i, warmth ? &warmth[i] : NULL, cache), cache, &traffic);
+        add_spills(kernel, launch, cache, &traffic);
+    }
     return traffic;
 }

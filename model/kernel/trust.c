@@ -2,9 +2,6 @@
 #include "model/kernel.h"
 
 #include "model/kernel/numbers.h"
-#include "model/target/fields.h"
-
-#include <string.h>
 
 /* Published time over estimate. docs/model.md says how these are taken. */
 static const struct error_range measured[BOUND_COUNT] = {
@@ -25,24 +22,15 @@ static const struct {
     [SUPPORT_NONE] = {"none", "no published timing checks this target, so its ranges are a guess", 2.5},
 };
 
-/* Past this share of assumed values, a target is not well known. */
-static const double MOST_ASSUMED = 0.2;
+enum { ENOUGH_TIMED_KERNELS = 5 };
 
 enum support target_support(const struct target *target)
 {
-    double assumed = 0, unstated = 0;
-    for (size_t i = 0; i < target_field_count; i++) {
-        const struct value_source *source = &target->sources[i];
-        if (!source->text || target_fields[i].type == FIELD_TEXT)
-            continue;
-        if (source->reference && strcmp(source->reference, "--set") == 0)
-            return SUPPORT_CHANGED;
-        assumed += source->kind == SOURCE_ASSUMED;
-        unstated += source->kind == SOURCE_UNSTATED;
-    }
-    if (unstated > 0)
+    if (!target->built_in)
         return SUPPORT_NONE;
-    return assumed > MOST_ASSUMED * (double)target_field_count ? SUPPORT_LITTLE : SUPPORT_GOOD;
+    if (target->changed)
+        return SUPPORT_CHANGED;
+    return target->timed_kernels >= ENOUGH_TIMED_KERNELS ? SUPPORT_GOOD : SUPPORT_LITTLE;
 }
 
 const char *support_name(enum support support)

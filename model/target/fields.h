@@ -59,6 +59,9 @@ bool target_follow_rates(struct arena *arena, const struct target *before, struc
 /* A field of any type but FIELD_TEXT, in base units. */
 double target_number(const struct target *target, const struct target_field *field);
 
+/* Whether every kernel takes the same time on both. */
+bool target_kernels_alike(const struct target *a, const struct target *b);
+
 /* Whether every field that is needed has been set, and the fields agree with each other. */
 bool target_check(const struct target *target, struct error *error);
 

@@ -256,6 +256,26 @@ static bool blame_settings(const struct target *target, struct error *error)
     return error_hint(error, "%s", cause.hint);
 }
 
+/* The built-in target that it extends, or that it is a printed copy of. */
+static const char *nearest_builtin(const struct loader *loader, const struct target *target)
+{
+    for (size_t i = 0; i < loader->count; i++)
+        if (find_builtin(loader->layers[i].identity))
+            return loader->layers[i].identity;
+    return find_builtin(target->name) ? target->name : NULL;
+}
+
+static bool compare_with_builtin(const struct loader *loader, const struct target *unset, struct target *target)
+{
+    const char *name = nearest_builtin(loader, target);
+    struct target builtin = *unset;
+    if (name && name != loader->layers[0].identity && !target_load(loader->arena, name, NULL, 0, &builtin, loader->error))
+        return false;
+    target->built_in = name != NULL;
+    target->changed = !target_kernels_alike(&builtin, target);
+    return true;
+}
+
 bool target_load(struct arena *arena, const char *name, const char *const *settings, size_t setting_count,
                  struct target *target, struct error *error)
 {
@@ -271,6 +291,8 @@ bool target_load(struct arena *arena, const char *name, const char *const *setti
             return blame_settings(&loaded, error);
     if (!target_follow_rates(arena, &unchanged, &loaded, error) || !target_check(&loaded, error))
         return blame_settings(&loaded, error);
+    if (!compare_with_builtin(&loader, &unchanged, &loaded))
+        return false;
     *target = loaded;
     return true;
 }

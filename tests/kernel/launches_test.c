@@ -169,14 +169,14 @@ static void impossible_mappings_say_why(void **state)
         struct kernel_request request;
         const char *message;
     } cases[] = {
-        {{.node = outer, .mapping = {3, {0}}}, "the loop at line 20 has 2 loops directly inside it"},
-        {{.node = leaf, .mapping = {2, {0}}}, "inside the one at line 30"},
-        {{.node = outer, .mapping = {0, {0}}}, "at least 1"},
-        {{.node = outer, .mapping = {2, {64, 32}}}, "2048 threads is too large for round"},
-        {{.node = outer, .mapping = {2, {1 << 16, 1 << 16}}}, "4294967296 threads"},
-        {{.node = outer, .mapping = {1, {16, 16}}}, "2 dimensions, but collapse is 1"},
-        {{.node = folded, .mapping = {1, {0}}}, "its work is unknown"},
-        {{.node = PROFILE_ROOT, .mapping = {1, {0}}}, "only a loop"},
+        {{.node = outer, .mapping = {3, .block = {0}}}, "the loop at line 20 has 2 loops directly inside it"},
+        {{.node = leaf, .mapping = {2, .block = {0}}}, "inside the one at line 30"},
+        {{.node = outer, .mapping = {0, .block = {0}}}, "at least 1"},
+        {{.node = outer, .mapping = {2, .block = {64, 32}}}, "2048 threads is too large for round"},
+        {{.node = outer, .mapping = {2, .block = {1 << 16, 1 << 16}}}, "4294967296 threads"},
+        {{.node = outer, .mapping = {1, .block = {16, 16}}}, "2 dimensions, but collapse is 1"},
+        {{.node = folded, .mapping = {1, .block = {0}}}, "its work is unknown"},
+        {{.node = PROFILE_ROOT, .mapping = {1, .block = {0}}}, "only a loop"},
     };
     struct target target = round_gpu(NULL);
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {

@@ -56,7 +56,7 @@ static struct generated generate(uint64_t seed)
              inner = add_loop(&kernel.profile, PROFILE_ROOT, PICK(&kernel, 1, 5));
     kernel.request = (struct kernel_request){
         .node = inner + 1,
-        .mapping = {1 + (uint32_t)below(&kernel, depth), {(uint32_t)PICK(&kernel, 32, 64, 256)}},
+        .mapping = {1 + (uint32_t)below(&kernel, depth), .block = {(uint32_t)PICK(&kernel, 32, 64, 256)}},
         .launch = below(&kernel, LAUNCH_MODE_COUNT)};
     if (kernel.request.mapping.collapse > 1 && below(&kernel, 2))
         kernel.request.mapping.block[1] = 256 / kernel.request.mapping.block[0];

@@ -215,9 +215,9 @@ static void a_block_with_rows_pads_them(void **state)
     body_of(&profile, add_loop(&profile, rows, 20))->ops[OP_FP64_ADD] = 1000;
     struct target one_unit = round_gpu("compute_units=1");
     struct kernel_estimate flat =
-        estimate(&profile, one_unit, (struct kernel_request){.node = rows, .mapping = {2, {256}}});
+        estimate(&profile, one_unit, (struct kernel_request){.node = rows, .mapping = {2, .block = {256}}});
     struct kernel_estimate tiled =
-        estimate(&profile, one_unit, (struct kernel_request){.node = rows, .mapping = {2, {32, 8}}});
+        estimate(&profile, one_unit, (struct kernel_request){.node = rows, .mapping = {2, .block = {32, 8}}});
     assert_near(flat.bound_seconds[BOUND_COMPUTE], 625 * 4000e-9, 0.01);
     assert_near(tiled.bound_seconds[BOUND_COMPUTE], 1000 * 4000e-9, 0.01);
     assert_near(tiled.threads, 20000, 0);
