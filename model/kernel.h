@@ -11,8 +11,8 @@ struct mapping {
     /* Threads along the innermost collapsed loop, the next one out, and the rest. With only the first, the
      * collapsed loops are numbered as one, as OpenMP does; with none, the model also picks the size. */
     uint32_t block[3];
-    /* The collapsed loop, counted from 1, that is moved innermost and so lies across lanes; 0 keeps their order.
-     * Divergence and irregular accesses are still taken as they are in the source's order. */
+    /* The collapsed loop, counted from 1, that is moved innermost and so lies across lanes; 0 keeps their
+     * order. Divergence and irregular accesses are still taken as they are in the source's order. */
     uint32_t lanes;
 };
 

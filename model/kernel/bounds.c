@@ -5,8 +5,9 @@
 double request_port_cycles(const struct target *target, const struct request_cost *cost)
 {
     double reads = cost->read_sectors * target->sector_size / target->port_read_width;
-    return fmax(reads,
-                cost->written_lines + cost->written_sectors * target->sector_size / target->port_write_width) + cost->translations * target->tlb_miss_cycles;
+    return fmax(reads, cost->written_lines +
+                           cost->written_sectors * target->sector_size / target->port_write_width) +
+           cost->translations * target->tlb_miss_cycles;
 }
 
 static double l2_bound(const struct target *target, double read, double written)
@@ -27,7 +28,8 @@ static double dram_bound(const struct target *target, double read, double writte
            (1 + target->dram_stream_cost * log2(fmax(1, streams)));
 }
 
-static double latency_bound(const struct kernel_model *kernel, const struct grid *grid, const struct waits *waits)
+static double latency_bound(const struct kernel_model *kernel, const struct grid *grid,
+                            const struct waits *waits)
 {
     if (kernel->nest.reduces_whole_grid)
         return waits->block + waits->longest + (grid->waves - 1) * waits->mean / kernel->nest.target->unroll;
@@ -45,7 +47,8 @@ struct bounds bounds_direct(const struct kernel_model *kernel, const struct laun
         .port = request_port_cycles(target, &demand->unit),
         .l2 = l2_bound(target, demand->l2_read, demand->l2_written),
         .llc = llc_bound(target, past_l2[DIRECTION_READ] + past_l2[DIRECTION_WRITE]),
-        .dram = dram_bound(target, past_llc[DIRECTION_READ], past_llc[DIRECTION_WRITE], launch->locality.streams),
+        .dram =
+            dram_bound(target, past_llc[DIRECTION_READ], past_llc[DIRECTION_WRITE], launch->locality.streams),
         .atomics = demand->atomic_cycles + demand->block_atomics * target->atomic_same_address_cycles,
         .latency = latency_bound(kernel, &launch->grid, &demand->waits),
         .dispatch = launch->grid.started_blocks * target->dispatch_cycles,
@@ -102,6 +105,7 @@ double bounds_throughput(const struct bounds *bounds)
 double bounds_combine(const struct bounds *bounds)
 {
     double memory = bounds_throughput(bounds);
-    return bounds->ramp + fmax(norm((double[]){memory, fmax(0, bounds->latency - bounds->ramp)}, 2, LATENCY_EXPONENT),
+    return bounds->ramp +
+           fmax(norm((double[]){memory, fmax(0, bounds->latency - bounds->ramp)}, 2, LATENCY_EXPONENT),
                 norm((double[]){memory, bounds->compute}, 2, THROUGHPUT_EXPONENT));
 }

@@ -18,7 +18,10 @@ struct cache cache_create(struct arena *arena, double lines, uint32_t sets, doub
     size_t buckets = 1;
     while (buckets < MOST_BUCKETS && (double)buckets < 4 * requests)
         buckets *= 2;
-    return (struct cache){.entries = ARENA_NEW(arena, struct cache_entry, buckets * WAYS), .buckets = buckets, .sets = sets, .capacity = ceil(lines / sets)};
+    return (struct cache){.entries = ARENA_NEW(arena, struct cache_entry, buckets * WAYS),
+                          .buckets = buckets,
+                          .sets = sets,
+                          .capacity = ceil(lines / sets)};
 }
 
 void cache_empty(struct cache *cache)
@@ -30,7 +33,8 @@ void cache_empty(struct cache *cache)
 void cache_repeat(struct cache *cache, const struct cache_arrivals *before, double times)
 {
     for (uint32_t set = 0; set < cache->sets; set++)
-        cache->arrivals.sets[set] += fmin(ceil((cache->arrivals.sets[set] - before->sets[set]) * times), cache->capacity);
+        cache->arrivals.sets[set] +=
+            fmin(ceil((cache->arrivals.sets[set] - before->sets[set]) * times), cache->capacity);
 }
 
 static double *arrivals_of(struct cache *cache, uint64_t line)
@@ -40,7 +44,8 @@ static double *arrivals_of(struct cache *cache, uint64_t line)
 
 static struct cache_entry *find_line(struct cache *cache, uint64_t line, uint32_t burst)
 {
-    struct cache_entry *bucket = &cache->entries[(scramble(line) & (cache->buckets - 1)) * WAYS], *victim = bucket;
+    struct cache_entry *bucket = &cache->entries[(scramble(line) & (cache->buckets - 1)) * WAYS],
+                       *victim = bucket;
     double *arrivals = arrivals_of(cache, line);
     for (struct cache_entry *entry = bucket; entry < bucket + WAYS; entry++) {
         if (entry->present && entry->line == line) {

@@ -1,5 +1,6 @@
-/* A sectored cache for the replay. A line is kept until `capacity` others have come into its set since its last use,
- * which is close to LRU and lets the replay skip iterations by counting what they would bring in. */
+/* A sectored cache for the replay. A line is kept until `capacity` others have come into its set since its
+ * last use, which is close to LRU and lets the replay skip iterations by counting what they would bring in.
+ */
 #ifndef OFFGAUGE_MODEL_KERNEL_CACHE_H
 #define OFFGAUGE_MODEL_KERNEL_CACHE_H
 

@@ -24,7 +24,8 @@ static double channel_crowding(const struct target *target, const struct region 
         return 1;
     double used = ceil(run / span) * span, furthest = 0;
     for (uint32_t i = 1; i < region->member_count; i++)
-        furthest = fmax(furthest, fabs(remainder(region->members[i].start - region->members[0].start, period)));
+        furthest =
+            fmax(furthest, fabs(remainder(region->members[i].start - region->members[0].start, period)));
     return clamp(period / (used + furthest), 1, target->channel_conflict_limit);
 }
 
@@ -62,8 +63,9 @@ static double group_rows(const struct nest *nest, const struct grid *grid,
                  fmax(1, target->dram_row_cost / target->dram_granule));
 }
 
-struct array_conflicts *conflicts_measure(struct arena *arena, const struct nest *nest, const struct grid *grid,
-                                          const struct loop_schedule *schedules, group_list groups)
+struct array_conflicts *conflicts_measure(struct arena *arena, const struct nest *nest,
+                                          const struct grid *grid, const struct loop_schedule *schedules,
+                                          group_list groups)
 {
     struct array_conflicts *arrays = ARENA_NEW(arena, struct array_conflicts, nest->arrays.count);
     double *moved = ARENA_NEW(arena, double, nest->arrays.count *DIRECTION_COUNT);
@@ -78,12 +80,14 @@ struct array_conflicts *conflicts_measure(struct arena *arena, const struct nest
     }
     for (size_t i = 0; i < nest->arrays.count * DIRECTION_COUNT; i++) {
         struct conflict *sum = &arrays[i / DIRECTION_COUNT].flows[i % DIRECTION_COUNT];
-        *sum = (struct conflict){fmax(1, ratio(sum->channels, moved[i])), fmax(1, ratio(sum->rows, moved[i]))};
+        *sum =
+            (struct conflict){fmax(1, ratio(sum->channels, moved[i])), fmax(1, ratio(sum->rows, moved[i]))};
     }
     return arrays;
 }
 
-/* The bytes of the pages that a unit's warps use at one time. 0 for a stream, which stays long in each page. */
+/* The bytes of the pages that a unit's warps use at one time. 0 for a stream, which stays long in each page.
+ */
 static double paged_bytes(const struct nest *nest, const struct grid *grid, const struct nest_access *access,
                           const struct scatter *scatter, const struct request_cost *cost)
 {

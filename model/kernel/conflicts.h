@@ -17,8 +17,9 @@ struct array_conflicts {
 };
 
 /* One entry for each of the nest's arrays. */
-struct array_conflicts *conflicts_measure(struct arena *arena, const struct nest *nest, const struct grid *grid,
-                                          const struct loop_schedule *schedules, group_list groups);
+struct array_conflicts *conflicts_measure(struct arena *arena, const struct nest *nest,
+                                          const struct grid *grid, const struct loop_schedule *schedules,
+                                          group_list groups);
 
 /* Fills in the `translations` of each of the nest's accesses. */
 void conflicts_translate(struct arena *arena, const struct nest *nest, const struct grid *grid,

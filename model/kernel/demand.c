@@ -47,8 +47,7 @@ static double scheduler_imbalance(const struct target *target, const struct grid
     return ceil(warps / schedulers) * schedulers / warps;
 }
 
-double requests_of(const struct launch_model *launch, const struct nest_access *access,
-                          enum scope scope)
+double requests_of(const struct launch_model *launch, const struct nest_access *access, enum scope scope)
 {
     return launch->executions.segments[access->segment].warps[scope] * access->requests;
 }
@@ -62,7 +61,8 @@ double spilled_words(const struct kernel_model *kernel, const struct launch_mode
 }
 
 /* What L2 sees of a request. An atomic's share is in the atomics bound. */
-static struct request_cost cost_in_l2(const struct launch_model *launch, const struct nest_access *access, struct request_cost cost)
+static struct request_cost cost_in_l2(const struct launch_model *launch, const struct nest_access *access,
+                                      struct request_cost cost)
 {
     const struct conflict *conflicts = launch->conflicts[access->array].flows;
     double writes = access->kind == REQUEST_ATOMIC ? 0 : conflicts[DIRECTION_WRITE].channels;
@@ -79,7 +79,8 @@ static struct request_cost total_cost(const struct kernel_model *kernel, const s
     struct request_cost sum = {0};
     for (size_t i = 0; i < kernel->nest.accesses.count; i++) {
         const struct nest_access *access = &kernel->nest.accesses.items[i];
-        struct request_cost cost = scope == SCOPE_DEVICE ? cost_in_l2(launch, access, kernel->requests[i]) : kernel->requests[i];
+        struct request_cost cost =
+            scope == SCOPE_DEVICE ? cost_in_l2(launch, access, kernel->requests[i]) : kernel->requests[i];
         request_cost_add(&sum, &cost, requests_of(launch, access, scope));
     }
     request_cost_add(&sum, &launch->spills.load, spilled_words(kernel, launch, scope));
@@ -88,7 +89,7 @@ static struct request_cost total_cost(const struct kernel_model *kernel, const s
 }
 
 double distinct_bytes(const struct kernel_model *kernel, const struct launch_model *launch,
-                             enum direction direction)
+                      enum direction direction)
 {
     double bytes = 0;
     for (size_t i = 0; i < kernel->nest.arrays.count; i++)
@@ -112,7 +113,8 @@ static double atomic_cycles(const struct kernel_model *kernel, const struct laun
     return fmax(sectors, turns) / slices;
 }
 
-static void count_atomics(const struct kernel_model *kernel, const struct launch_model *launch, struct demand *demand)
+static void count_atomics(const struct kernel_model *kernel, const struct launch_model *launch,
+                          struct demand *demand)
 {
     const struct nest *nest = &kernel->nest;
     for (size_t i = 0; i < nest->accesses.count; i++) {
@@ -124,19 +126,23 @@ static void count_atomics(const struct kernel_model *kernel, const struct launch
     }
     /* A block reduction ends in one atomic. */
     if (nest->reduced_words)
-        demand->block_atomics = launch->grid.started_blocks / (nest->reduces_whole_grid ? 1 : nest->target->atomic_slices);
+        demand->block_atomics =
+            launch->grid.started_blocks / (nest->reduces_whole_grid ? 1 : nest->target->atomic_slices);
 }
 
-static void count_l2(const struct kernel_model *kernel, const struct launch_model *launch, struct demand *demand)
+static void count_l2(const struct kernel_model *kernel, const struct launch_model *launch,
+                     struct demand *demand)
 {
     const struct target *target = kernel->nest.target;
     struct request_cost sum = total_cost(kernel, launch, SCOPE_DEVICE);
     double written = sum.written_sectors + (target->l2_partial_write_cost - 1) * sum.partial_sectors;
-    demand->l2_read = fmax(sum.read_sectors * target->sector_size, distinct_bytes(kernel, launch, DIRECTION_READ));
+    demand->l2_read =
+        fmax(sum.read_sectors * target->sector_size, distinct_bytes(kernel, launch, DIRECTION_READ));
     demand->l2_written = fmax(written * target->sector_size, distinct_bytes(kernel, launch, DIRECTION_WRITE));
 }
 
-struct demand demand_count(const struct kernel_model *kernel, const struct launch_model *launch, const struct traffic *traffic)
+struct demand demand_count(const struct kernel_model *kernel, const struct launch_model *launch,
+                           const struct traffic *traffic)
 {
     struct demand demand = {.imbalance = scheduler_imbalance(kernel->nest.target, &launch->grid),
                             .unit = total_cost(kernel, launch, SCOPE_UNIT),

@@ -123,7 +123,7 @@ double group_activity(const struct group *group)
 }
 
 double group_iterations(const struct nest *nest, const struct grid *grid, const struct group *group,
-                             struct box box, double *iterations)
+                        struct box box, double *iterations)
 {
     for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
         iterations[level] = level >= box.first_whole ? group->trips[level] : 1;

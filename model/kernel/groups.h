@@ -39,7 +39,8 @@ group_list groups_collect(struct arena *arena, const struct nest *nest, const st
 double group_activity(const struct group *group);
 
 /* Fills in each level's iterations, and gives the threads. */
-double group_iterations(const struct nest *nest, const struct grid *grid, const struct group *group, struct box box, double *iterations);
+double group_iterations(const struct nest *nest, const struct grid *grid, const struct group *group,
+                        struct box box, double *iterations);
 
 struct coverage group_cover(const struct nest *nest, const struct grid *grid, const struct group *group,
                             struct box box, uint32_t granule);

@@ -40,7 +40,8 @@ static bool check_request(const struct profile *profile, const struct kernel_req
     }
     uint32_t collapse = request->mapping.collapse, limit = kernel_collapse_limit(profile, request->node);
     if (collapse >= 1 && collapse <= limit)
-        return request->mapping.lanes <= collapse || error_set(error, "only a collapsed loop can lie across lanes");
+        return request->mapping.lanes <= collapse ||
+               error_set(error, "only a collapsed loop can lie across lanes");
     const struct node *last = innermost(profile, request->node);
     if (collapse == 0)
         error_set(error, "collapse must be at least 1");
@@ -56,8 +57,9 @@ static bool check_request(const struct profile *profile, const struct kernel_req
         error, "each collapsed loop must be its parent's only child; the most here is collapse=%u", limit);
 }
 
-bool kernel_model_build(struct arena *arena, const struct profile *profile, const struct target *target, const struct kernel_request *request,
-                         struct kernel_model *kernel, struct error *error)
+bool kernel_model_build(struct arena *arena, const struct profile *profile, const struct target *target,
+                        const struct kernel_request *request, struct kernel_model *kernel,
+                        struct error *error)
 {
     if (!check_request(profile, request, error))
         return false;
@@ -71,14 +73,15 @@ bool kernel_model_build(struct arena *arena, const struct profile *profile, cons
     kernel->divergence = divergence_measure(arena, nest);
     kernel->scatters = scatter_measure(arena, nest);
     kernel->code = code_generate(arena, nest);
-    struct request_cost *requests = replay_requests(arena, nest, heaviest, &grid, kernel->divergence, kernel->scatters);
+    struct request_cost *requests =
+        replay_requests(arena, nest, heaviest, &grid, kernel->divergence, kernel->scatters);
     conflicts_translate(arena, nest, &grid, kernel->scatters, requests);
     kernel->requests = requests;
     return true;
 }
 
 struct launch_model launch_model_build(struct arena *arena, const struct kernel_model *kernel,
-                                        const struct launch *launch)
+                                       const struct launch *launch)
 {
     const struct nest *nest = &kernel->nest;
     struct launch_model model = {.launch = launch, .grid = grid_lay_out(nest, launch, &kernel->block)};

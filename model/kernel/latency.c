@@ -67,7 +67,8 @@ static void add_load(const struct thread *thread, uint32_t index, double overlap
     stage->own_cycles += requests * fmax(cost->l1_cycles, request_port_cycles(target, cost));
     stage->past_l1 = fmax(stage->past_l1, past_l1);
     stage->far = fmax(stage->far, fmin(past_l1, chance_far(thread, index, overlap)));
-    stage->lines += requests * fmax(1, cost->read_sectors * target->sector_size / target->line_size) * (past_l1 > 0);
+    stage->lines +=
+        requests * fmax(1, cost->read_sectors * target->sector_size / target->line_size) * (past_l1 > 0);
     stage->untranslated = fmax(stage->untranslated, fmin(1, requests * cost->translations));
     for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
         double chance = chance_beyond(thread, index, cache) * overlap;
@@ -82,7 +83,8 @@ static double stage_cycles(const struct target *target, const struct grid *grid,
     double far_hits = fmax(0, stage->far - stage->past[BEYOND_L2]) * (1 - exp2(-stage->lines));
     return stage->own_cycles * (grid->block_warps + 1) / 2 + target->l1_latency +
            stage->untranslated * target->tlb_miss_latency +
-           far_hits * clamp(target->l2_far_latency - target->l2_latency, 0, target->dram_latency - target->l2_latency) +
+           far_hits * clamp(target->l2_far_latency - target->l2_latency, 0,
+                            target->dram_latency - target->l2_latency) +
            stage->past_l1 * (target->l2_latency - target->l1_latency) +
            stage->past[BEYOND_L2] * (llc_latency - target->l2_latency) +
            stage->past[BEYOND_LLC] * (target->dram_latency - llc_latency);
@@ -153,7 +155,8 @@ static double spill_cycles(const struct thread *thread, uint32_t index, enum sco
     const struct target *target = thread->kernel->nest.target;
     const struct spills *spills = &thread->launch->spills;
     double loads = spills->loop_words[index] * thread->launch->executions.loops[index].warps[scope];
-    return loads / target->loads_in_flight * (target->l1_latency + spills->load.waits * (target->l2_latency - target->l1_latency));
+    return loads / target->loads_in_flight *
+           (target->l1_latency + spills->load.waits * (target->l2_latency - target->l1_latency));
 }
 
 static double loading_cycles(const struct thread *thread, uint32_t index, enum scope scope)
@@ -175,26 +178,31 @@ static double ramp_cycles(const struct thread *thread)
     const struct nest *nest = &thread->kernel->nest;
     struct stage first = {0};
     for (uint32_t i = 0; i < nest->accesses.count; i++)
-        if (waits_for(&nest->accesses.items[i]) && thread->launch->launch->segments[nest->accesses.items[i].segment] > 0)
+        if (waits_for(&nest->accesses.items[i]) &&
+            thread->launch->launch->segments[nest->accesses.items[i].segment] > 0)
             add_load(thread, i, 1, &first);
     bool loads = first.own_cycles > 0;
     first.own_cycles = 0;
-    return nest->target->block_turnaround + (loads ? stage_cycles(nest->target, &thread->launch->grid, &first) : 0);
+    return nest->target->block_turnaround +
+           (loads ? stage_cycles(nest->target, &thread->launch->grid, &first) : 0);
 }
 
-struct waits latency_measure(const struct kernel_model *kernel, const struct launch_model *launch, const struct traffic *traffic)
+struct waits latency_measure(const struct kernel_model *kernel, const struct launch_model *launch,
+                             const struct traffic *traffic)
 {
     const struct target *target = kernel->nest.target;
     const struct grid *grid = &launch->grid;
     struct thread thread = {kernel, launch, traffic};
-    struct waits waits = {.block = target->block_turnaround + target->warp_turnaround * grid->block_warps, .ramp = ramp_cycles(&thread)};
+    struct waits waits = {.block = target->block_turnaround + target->warp_turnaround * grid->block_warps,
+                          .ramp = ramp_cycles(&thread)};
     if (kernel->nest.reduced_words)
         waits.block += SHUFFLE_CYCLES * log2(grid->block.threads);
     for (uint32_t i = 0; i < kernel->nest.loops.count; i++) {
         double loading = loading_cycles(&thread, i, SCOPE_WARP);
         waits.loading += loading;
         waits.longest += loading + working_cycles(&thread, i, SCOPE_WARP);
-        waits.mean += (loading_cycles(&thread, i, SCOPE_DEVICE) + working_cycles(&thread, i, SCOPE_DEVICE)) / grid->warps;
+        waits.mean += (loading_cycles(&thread, i, SCOPE_DEVICE) + working_cycles(&thread, i, SCOPE_DEVICE)) /
+                      grid->warps;
     }
     return waits;
 }

@@ -19,7 +19,9 @@ struct kernel_model {
 };
 
 /* Fails as kernel_estimate does. */
-bool kernel_model_build(struct arena *arena, const struct profile *profile, const struct target *target, const struct kernel_request *request, struct kernel_model *kernel, struct error *error);
+bool kernel_model_build(struct arena *arena, const struct profile *profile, const struct target *target,
+                        const struct kernel_request *request, struct kernel_model *kernel,
+                        struct error *error);
 
 struct launch_model {
     const struct launch *launch;
@@ -31,7 +33,8 @@ struct launch_model {
     struct spills spills;
 };
 
-struct launch_model launch_model_build(struct arena *arena, const struct kernel_model *kernel, const struct launch *launch);
+struct launch_model launch_model_build(struct arena *arena, const struct kernel_model *kernel,
+                                       const struct launch *launch);
 
 struct array_traffic {
     double l2_read;            /* bytes that units fetch */
@@ -71,7 +74,8 @@ struct waits {
     double ramp;          /* until the launch's first loads are back */
 };
 
-struct waits latency_measure(const struct kernel_model *kernel, const struct launch_model *launch, const struct traffic *traffic);
+struct waits latency_measure(const struct kernel_model *kernel, const struct launch_model *launch,
+                             const struct traffic *traffic);
 
 struct demand {
     struct instructions instructions; /* of the busiest unit's warps */
@@ -83,7 +87,8 @@ struct demand {
     struct waits waits;
 };
 
-struct demand demand_count(const struct kernel_model *kernel, const struct launch_model *launch, const struct traffic *traffic);
+struct demand demand_count(const struct kernel_model *kernel, const struct launch_model *launch,
+                           const struct traffic *traffic);
 
 /* The bounds of one launch, in cycles. A unit's link to L2 has one of its own here. */
 struct bounds {
@@ -108,7 +113,8 @@ struct instructions loop_instructions(const struct kernel_model *kernel, const s
                                       uint32_t index, enum scope scope);
 double requests_of(const struct launch_model *launch, const struct nest_access *access, enum scope scope);
 /* Of the arrays that threads share. */
-double distinct_bytes(const struct kernel_model *kernel, const struct launch_model *launch, enum direction direction);
+double distinct_bytes(const struct kernel_model *kernel, const struct launch_model *launch,
+                      enum direction direction);
 /* The words that warps store for want of registers, and later load. */
 double spilled_words(const struct kernel_model *kernel, const struct launch_model *launch, enum scope scope);
 /* The time for which one request holds its unit's link to L2. */

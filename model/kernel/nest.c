@@ -117,7 +117,7 @@ struct nest nest_build(struct arena *arena, const struct profile *profile, const
     struct nest nest = {.profile = profile,
                         .target = target,
                         .collapse = mapping.collapse,
-.across_lanes = (mapping.lanes ? mapping.lanes : mapping.collapse) - 1,
+                        .across_lanes = (mapping.lanes ? mapping.lanes : mapping.collapse) - 1,
                         .first_level = profile->nodes.items[node].depth - 1};
     add_loop(arena, &nest, node, NEST_NONE);
     add_arrays(arena, &nest);

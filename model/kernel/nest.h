@@ -67,7 +67,7 @@ struct nest {
     const struct profile *profile;
     const struct target *target;
     uint32_t collapse;            /* the first `collapse` loops are the threaded ones, outermost first */
-    uint32_t across_lanes; /* the threaded loop that the grid has innermost */
+    uint32_t across_lanes;        /* the threaded loop that the grid has innermost */
     uint32_t first_level;         /* the level of the first loop */
     LIST(struct nest_loop) loops; /* depth first */
     LIST(struct nest_segment) segments;

@@ -52,7 +52,8 @@ static struct request_cost cost_of(struct replay *replay, const struct nest_acce
 {
     uint32_t burst = replay->nest->target->l1_size > 0 ? replay->batch * BLOCKS * MOST_BLOCK_WARPS + warp : 0;
     struct request_cost cost = {.l1_cycles = request_l1_cycles(replay->nest->target, shape),
-                                .same_address = shape->same_address, .pages = request_pages(replay->nest->target, shape)};
+                                .same_address = shape->same_address,
+                                .pages = request_pages(replay->nest->target, shape)};
     double through = 1;
     if (access->kind == REQUEST_LOAD || replay->nest->arrays.items[access->array].private_bytes > 0) {
         struct cache_outcome outcome = cache_load(&replay->cache, shape, burst);

@@ -26,7 +26,8 @@ static double *words_by_loop(struct arena *arena, const struct nest *nest, const
 struct spills spills_measure(struct arena *arena, const struct nest *nest, const struct grid *grid)
 {
     const struct target *target = nest->target;
-    double words = excess_words(nest, grid, nest->collapse - 1), bytes = WORD_BYTES * (double)target->warp_width;
+    double words = excess_words(nest, grid, nest->collapse - 1),
+           bytes = WORD_BYTES * (double)target->warp_width;
     double unit_bytes = words * bytes * grid->resident_blocks * grid->block_warps;
     double missed = 1 - fmin(1, ratio(target->l1_size, unit_bytes));
     double lines = ceil(bytes / target->line_size), sectors = missed * ceil(bytes / target->sector_size);

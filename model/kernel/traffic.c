@@ -10,7 +10,8 @@ static double crowded_bytes(const struct launch_model *launch, size_t array)
 {
     double bytes = 0;
     for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++)
-        bytes = fmax(bytes, launch->locality.arrays[array].flows[direction].footprint * (launch->conflicts[array].flows[direction].channels - 1));
+        bytes = fmax(bytes, launch->locality.arrays[array].flows[direction].footprint *
+                                (launch->conflicts[array].flows[direction].channels - 1));
     return bytes;
 }
 
@@ -70,13 +71,16 @@ static void count_requests(const struct kernel_model *kernel, const struct launc
     }
 }
 
-static void add_bytes(struct traffic *traffic, enum beyond cache, enum direction direction, double bytes, struct conflict conflict)
+static void add_bytes(struct traffic *traffic, enum beyond cache, enum direction direction, double bytes,
+                      struct conflict conflict)
 {
     (direction == DIRECTION_READ ? traffic->read : traffic->written)[cache] += bytes;
-    traffic->charged[cache][direction] += bytes * fmax(conflict.channels, cache == BEYOND_LLC ? conflict.rows : 1);
+    traffic->charged[cache][direction] +=
+        bytes * fmax(conflict.channels, cache == BEYOND_LLC ? conflict.rows : 1);
 }
 
-static void add_array(const struct target *target, const struct launch_model *launch, size_t index, double cold, enum beyond cache, struct traffic *traffic)
+static void add_array(const struct target *target, const struct launch_model *launch, size_t index,
+                      double cold, enum beyond cache, struct traffic *traffic)
 {
     const struct array_locality *array = &launch->locality.arrays[index];
     const struct conflict *conflicts = launch->conflicts[index].flows;
@@ -91,11 +95,12 @@ static void add_array(const struct target *target, const struct launch_model *la
     }
 }
 
-static void add_spills(const struct kernel_model *kernel, const struct launch_model *launch, enum beyond cache, struct traffic *traffic)
+static void add_spills(const struct kernel_model *kernel, const struct launch_model *launch,
+                       enum beyond cache, struct traffic *traffic)
 {
     const struct target *target = kernel->nest.target;
-    double bytes = spilled_words(kernel, launch, SCOPE_DEVICE) * launch->spills.load.read_sectors * target->sector_size *
-                   locality_miss_share(target, cache, launch->spills.resident_bytes);
+    double bytes = spilled_words(kernel, launch, SCOPE_DEVICE) * launch->spills.load.read_sectors *
+                   target->sector_size * locality_miss_share(target, cache, launch->spills.resident_bytes);
     for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++)
         add_bytes(traffic, cache, direction, bytes, (struct conflict){1, 1});
 }
@@ -108,7 +113,9 @@ struct traffic traffic_count(struct arena *arena, const struct kernel_model *ker
     count_requests(kernel, launch, traffic.arrays);
     for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
         for (size_t i = 0; i < nest->arrays.count; i++)
-            add_array(nest->target, launch, i, cold_share(nest->target, launch, i, warmth ? &warmth[i] : NULL, cache), cache, &traffic);
+            add_array(nest->target, launch, i,
+                      cold_share(nest->target, launch, i, warmth ? &warmth[i] : NULL, cache), cache,
+                      &traffic);
         add_spills(kernel, launch, cache, &traffic);
     }
     return traffic;

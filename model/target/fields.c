@@ -218,19 +218,22 @@ static bool check_at_most(const char *lesser, double low, const char *greater, d
 
 #define AT_MOST(lesser, greater) check_at_most(#lesser, target->lesser, #greater, target->greater, error)
 
-/* What a kernel's time depends on lies between these members, but for what describes libraries and calculators.
+/* What a kernel's time depends on lies between these members, but for what describes libraries and
+ * calculators.
  */
 static bool decides_kernels(const struct target_field *field)
 {
     size_t at = field->offset;
-    bool shared = at >= offsetof(struct target, shared_per_unit) && at <= offsetof(struct target, max_sharing_blocks);
+    bool shared =
+        at >= offsetof(struct target, shared_per_unit) && at <= offsetof(struct target, max_sharing_blocks);
     return at >= offsetof(struct target, clock) && at <= offsetof(struct target, launch_sync) && !shared &&
            at != offsetof(struct target, memory_size) && field->quantity != QUANTITY_FLOPS_PER_SECOND;
 }
 
 bool target_kernels_alike(const struct target *a, const struct target *b)
 {
-    for (const struct target_field *field = target_fields; field < target_fields + target_field_count; field++)
+    for (const struct target_field *field = target_fields; field < target_fields + target_field_count;
+         field++)
         if (decides_kernels(field) && target_number(a, field) != target_number(b, field))
             return false;
     return true;

@@ -265,11 +265,13 @@ static const char *nearest_builtin(const struct loader *loader, const struct tar
     return find_builtin(target->name) ? target->name : NULL;
 }
 
-static bool compare_with_builtin(const struct loader *loader, const struct target *unset, struct target *target)
+static bool compare_with_builtin(const struct loader *loader, const struct target *unset,
+                                 struct target *target)
 {
     const char *name = nearest_builtin(loader, target);
     struct target builtin = *unset;
-    if (name && name != loader->layers[0].identity && !target_load(loader->arena, name, NULL, 0, &builtin, loader->error))
+    if (name && name != loader->layers[0].identity &&
+        !target_load(loader->arena, name, NULL, 0, &builtin, loader->error))
         return false;
     target->built_in = name != NULL;
     target->changed = !target_kernels_alike(&builtin, target);

@@ -75,7 +75,8 @@ static void random_loads_beyond_the_reach_wait_for_translations(void **state)
     static const char all[] = "page_size=64KiB,tlb_reach=2GiB,tlb_miss_cycles=10,tlb_miss_latency=100";
     assert_near(random_cycles(half, BOUND_L2), UNIT_WARPS * 32 * (32 / 64.0 + 0.5 * 10), 0.02);
     assert_near(random_cycles(all, BOUND_L2), random_cycles(NULL, BOUND_L2), 0);
-    assert_near(strided_cycles(8, "page_size=64KiB,tlb_reach=64KiB,tlb_miss_cycles=10", BOUND_L2), strided_cycles(8, NULL, BOUND_L2), 0);
+    assert_near(strided_cycles(8, "page_size=64KiB,tlb_reach=64KiB,tlb_miss_cycles=10", BOUND_L2),
+                strided_cycles(8, NULL, BOUND_L2), 0);
     static const char slow[] = "page_size=64KiB,tlb_reach=640MiB,tlb_miss_latency=100";
     assert_near(random_cycles(slow, BOUND_LATENCY) - random_cycles(NULL, BOUND_LATENCY), 4 * 100, 0.01);
 }
@@ -85,9 +86,11 @@ static void warm_data_is_mostly_in_the_far_half_of_a_split_l2(void **state)
 {
     (void)state;
     struct loop warm = strided_loop(8, 10);
-    double more = cycles(&warm.profile, warm.node, "l2_far_latency=400", BOUND_LATENCY) - cycles(&warm.profile, warm.node, NULL, BOUND_LATENCY);
+    double more = cycles(&warm.profile, warm.node, "l2_far_latency=400", BOUND_LATENCY) -
+                  cycles(&warm.profile, warm.node, NULL, BOUND_LATENCY);
     assert_near(more, 10 * 4 * 0.75 * (400 - 200), 0.01);
-    assert_near(strided_cycles(8, "l2_far_latency=400", BOUND_LATENCY), strided_cycles(8, NULL, BOUND_LATENCY), 0);
+    assert_near(strided_cycles(8, "l2_far_latency=400", BOUND_LATENCY),
+                strided_cycles(8, NULL, BOUND_LATENCY), 0);
 }
 
 static void each_partition_of_l2_fetches_what_all_threads_share(void **state)
@@ -95,7 +98,8 @@ static void each_partition_of_l2_fetches_what_all_threads_share(void **state)
     (void)state;
     struct profile profile = sketch_start(0);
     uint32_t threads = add_loop(&profile, PROFILE_ROOT, N), walk = add_loop(&profile, threads, 10000);
-    add_strided(&profile, (struct strided){walk, sketch_array(&profile, "table", 80000), ACCESS_LOAD, .steps = {0, 8}});
+    add_strided(&profile,
+                (struct strided){walk, sketch_array(&profile, "table", 80000), ACCESS_LOAD, .steps = {0, 8}});
     assert_near(cycles(&profile, threads, "l2_partitions=4", BOUND_DRAM), 4 * 80000 / 100.0, 0.01);
     assert_near(strided_cycles(8, "l2_partitions=4", BOUND_DRAM), 8 * N / 100.0, 0.01);
 }
@@ -108,7 +112,8 @@ static void values_beyond_the_registers_go_through_l1_and_then_l2(void **state)
     loop.profile.nodes.items[loop.node].live_words = 279;
     assert_near(cycles(&loop.profile, loop.node, NULL, BOUND_L1), UNIT_WARPS * (2 + 2 * 40), 0.01);
     assert_near(cycles(&loop.profile, loop.node, NULL, BOUND_L2), 8 * N / 500.0, 0.01);
-    assert_near(cycles(&loop.profile, loop.node, "l1_size=20KiB", BOUND_L2), WARPS * 40 * 0.5 * 128 / 250, 0.01);
+    assert_near(cycles(&loop.profile, loop.node, "l1_size=20KiB", BOUND_L2), WARPS * 40 * 0.5 * 128 / 250,
+                0.01);
     loop.profile.nodes.items[loop.node].live_words = 239;
     assert_near(cycles(&loop.profile, loop.node, NULL, BOUND_L1), UNIT_WARPS * 2, 0.01);
 }
