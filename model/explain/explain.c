@@ -48,6 +48,10 @@ bool explain(struct arena *arena, const struct scenario *scenario, offload_list 
              struct offload offload, struct explanation *explanation, struct error *error)
 {
     const struct profile *profile = scenario->program->profile;
+    if (offload.teams) {
+        error_set(error, "a port with teams is priced in several parts, which explain cannot show");
+        return error_hint(error, "leave out ',teams' to see the port with one thread for each iteration");
+    }
     index_list kernels = {0};
     LIST_EACH (named, offloads)
         LIST_EACH (node, scenario->program->loops.items[named->loop].source.nodes)

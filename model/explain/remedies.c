@@ -34,7 +34,8 @@ static bool try_remedy(struct search *search, const struct profile *profile, str
     scenario.options.port = remedy.change == CHANGE_IDEAL ? PORT_IDEAL : PORT_DIRECT;
     struct price price;
     struct error ignored;
-    if (!price_loop(&scenario, (struct offload){search->explanation->offload.loop, remedy.mapping},
+    if (!price_loop(&scenario,
+                    (struct offload){.loop = search->explanation->offload.loop, .mapping = remedy.mapping},
                     search->kernels, &price, &ignored))
         return false;
     remedy.profile = profile;

@@ -20,12 +20,16 @@ static double llc_bound(const struct target *target, double bytes)
     return target->llc_size > 0 ? bytes / target->llc_bandwidth * target->clock : 0;
 }
 
+double dram_stream_factor(const struct target *target, double streams)
+{
+    return 1 + target->dram_stream_cost * log2(fmax(1, streams));
+}
+
 static double dram_bound(const struct target *target, double read, double written, double streams)
 {
     double bytes = read / target->dram_read_efficiency + written / target->dram_write_efficiency +
                    target->dram_mix_cost * fmin(read, written);
-    return bytes / target->dram_bandwidth * target->clock *
-           (1 + target->dram_stream_cost * log2(fmax(1, streams)));
+    return bytes / target->dram_bandwidth * target->clock * dram_stream_factor(target, streams);
 }
 
 static double latency_bound(const struct kernel_model *kernel, const struct grid *grid,

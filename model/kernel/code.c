@@ -2,8 +2,9 @@
 
 #include "model/kernel/numbers.h"
 
-static const double ADDRESS_INSTRUCTIONS = 0.75; /* for each request */
-enum { CONSTANT_UNROLL = 128 };                  /* how far a loop with a constant trip count is unrolled */
+/* For each request, as nvcc emits them. A loop shares its addresses among the iterations that it unrolls. */
+static const double ADDRESS_INSTRUCTIONS = 1.5, LOOP_ADDRESS_INSTRUCTIONS = 0.75;
+enum { CONSTANT_UNROLL = 128 }; /* how far a loop with a constant trip count is unrolled */
 
 struct segment_code *code_generate(struct arena *arena, const struct nest *nest)
 {
@@ -16,7 +17,9 @@ struct segment_code *code_generate(struct arena *arena, const struct nest *nest)
     }
     LIST_EACH (access, nest->accesses) {
         code[access->segment].all.counts[PIPE_ISSUE] += access->requests;
-        instructions_add_op(&code[access->segment].all, OP_INT, ADDRESS_INSTRUCTIONS * access->requests);
+        double addressing =
+            nest->loops.items[access->loop].threaded ? ADDRESS_INSTRUCTIONS : LOOP_ADDRESS_INSTRUCTIONS;
+        instructions_add_op(&code[access->segment].all, OP_INT, addressing * access->requests);
     }
     return code;
 }

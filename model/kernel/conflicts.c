@@ -26,7 +26,7 @@ static double channel_crowding(const struct target *target, const struct region 
     for (uint32_t i = 1; i < region->member_count; i++)
         furthest =
             fmax(furthest, fabs(remainder(region->members[i].start - region->members[0].start, period)));
-    return clamp(period / (used + furthest), 1, target->channel_conflict_limit);
+    return fmax(1, fmin(period, span * target->channel_conflict_limit) / (used + furthest));
 }
 
 /* A wave's warps drift apart as they loop, so only what holds for all their iterations counts. */

@@ -3,9 +3,10 @@
 #include "model/kernel/numbers.h"
 
 enum {
-    THREAD_INSTRUCTIONS = 8,  /* to find its index, test it and end */
-    LOOP_INSTRUCTIONS = 2,    /* to step and compare, beside the branch */
-    SHUFFLE_INSTRUCTIONS = 2, /* for each word and each step of a block reduction */
+    THREAD_INSTRUCTIONS = 11,   /* to find its index, test it and end */
+    DIMENSION_INSTRUCTIONS = 6, /* the same for each further dimension of its block */
+    LOOP_INSTRUCTIONS = 2,      /* to step and compare, beside the branch */
+    SHUFFLE_INSTRUCTIONS = 2,   /* for each word and each step of a block reduction */
 };
 
 static void add_thread_overhead(const struct nest *nest, const struct grid *grid, double warps,
@@ -13,7 +14,8 @@ static void add_thread_overhead(const struct nest *nest, const struct grid *grid
 {
     double started = warps * grid->started_blocks / grid->blocks;
     double numbered_as_one = nest->collapse - grid->block.dimensions;
-    sum->counts[PIPE_ISSUE] += THREAD_INSTRUCTIONS * started + LOOP_INSTRUCTIONS * (warps - started);
+    double starting = THREAD_INSTRUCTIONS + DIMENSION_INSTRUCTIONS * (grid->block.dimensions - 1.0);
+    sum->counts[PIPE_ISSUE] += starting * started + LOOP_INSTRUCTIONS * (warps - started);
     instructions_add_op(sum, OP_INT_DIVIDE, numbered_as_one * warps);
     instructions_add_op(
         sum, OP_INT, started * nest->reduced_words * SHUFFLE_INSTRUCTIONS * log2(nest->target->warp_width));

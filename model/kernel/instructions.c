@@ -2,8 +2,8 @@
 
 #include "model/kernel/numbers.h"
 
-/* One operation without fast-math, as the vendors' libraries expand it. These counts are assumed, but for
- * fp64 division and square root, which follow the V100 figures of RRZE-HPC/gpu-benches. */
+/* One operation without fast-math, on its usual path. The counts are those of nvcc 13.0 for sm_90, where many
+ * instructions only load fp64 constants. The chains are assumed. */
 struct expansion {
     uint8_t fp32, fp64, integer, multiply, special, convert64, other; /* instructions */
     uint8_t fp32_chain, fp64_chain;                                   /* of which depend on each other */
@@ -14,26 +14,26 @@ static const struct expansion expansions[OP_COUNT] = {
     [OP_FP64_ADD] = {.fp64 = 1, .fp64_chain = 1},
     [OP_FP64_MULTIPLY] = {.fp64 = 1, .fp64_chain = 1},
     [OP_FP64_FUSED] = {.fp64 = 1, .fp64_chain = 1},
-    [OP_FP64_DIVIDE] = {.fp64 = 8, .special = 1, .other = 4, .fp64_chain = 5, .divides = 1},
-    [OP_FP64_SQRT] = {.fp64 = 9, .special = 1, .other = 4, .fp64_chain = 6, .roots = 1},
+    [OP_FP64_DIVIDE] = {.fp64 = 8, .fp32 = 3, .special = 1, .other = 6, .fp64_chain = 5, .divides = 1},
+    [OP_FP64_SQRT] = {.fp64 = 8, .integer = 3, .special = 1, .other = 6, .fp64_chain = 6, .roots = 1},
     [OP_FP64_COMPARE] = {.fp64 = 1, .fp64_chain = 1},
-    [OP_FP64_EXP] = {.fp64 = 15, .integer = 3, .other = 4, .fp32_chain = 3, .fp64_chain = 15},
-    [OP_FP64_LOG] = {.fp64 = 28, .integer = 8, .special = 1, .other = 5, .fp32_chain = 8, .fp64_chain = 20},
+    [OP_FP64_EXP] = {.fp64 = 15, .integer = 4, .other = 30, .fp32_chain = 3, .fp64_chain = 15},
+    [OP_FP64_LOG] = {.fp64 = 28, .integer = 10, .special = 1, .other = 35, .fp32_chain = 8, .fp64_chain = 20},
     [OP_FP64_TRIG] =
-        {.fp64 = 16, .integer = 8, .convert64 = 2, .other = 8, .fp32_chain = 8, .fp64_chain = 16},
+        {.fp64 = 16, .integer = 8, .convert64 = 2, .other = 20, .fp32_chain = 8, .fp64_chain = 16},
     [OP_FP64_POW] =
-        {.fp64 = 90, .integer = 30, .special = 1, .other = 20, .fp32_chain = 20, .fp64_chain = 55},
-    [OP_FP64_MATH] = {.fp64 = 32, .integer = 8, .special = 1, .other = 8, .fp32_chain = 8, .fp64_chain = 25},
+        {.fp64 = 90, .integer = 35, .special = 1, .other = 90, .fp32_chain = 20, .fp64_chain = 55},
+    [OP_FP64_MATH] = {.fp64 = 34, .integer = 8, .special = 1, .other = 55, .fp32_chain = 8, .fp64_chain = 25},
     [OP_FP32_ADD] = {.fp32 = 1, .fp32_chain = 1},
     [OP_FP32_MULTIPLY] = {.fp32 = 1, .fp32_chain = 1},
     [OP_FP32_FUSED] = {.fp32 = 1, .fp32_chain = 1},
-    [OP_FP32_DIVIDE] = {.fp32 = 5, .special = 1, .other = 4, .divides = 1},
-    [OP_FP32_SQRT] = {.fp32 = 4, .special = 1, .other = 3, .roots = 1},
+    [OP_FP32_DIVIDE] = {.fp32 = 6, .special = 1, .other = 3, .divides = 1},
+    [OP_FP32_SQRT] = {.fp32 = 4, .integer = 2, .special = 1, .other = 4, .roots = 1},
     [OP_FP32_COMPARE] = {.fp32 = 1, .fp32_chain = 1},
-    [OP_FP32_EXP] = {.fp32 = 5, .integer = 1, .special = 1, .fp32_chain = 10},
-    [OP_FP32_LOG] = {.fp32 = 15, .integer = 5, .special = 1, .fp32_chain = 17},
+    [OP_FP32_EXP] = {.fp32 = 5, .integer = 1, .special = 1, .other = 2, .fp32_chain = 10},
+    [OP_FP32_LOG] = {.fp32 = 18, .integer = 5, .special = 1, .other = 2, .fp32_chain = 17},
     [OP_FP32_TRIG] = {.fp32 = 12, .integer = 6, .special = 2, .other = 4, .fp32_chain = 20},
-    [OP_FP32_POW] = {.fp32 = 52, .integer = 16, .special = 3, .other = 11, .fp32_chain = 45},
+    [OP_FP32_POW] = {.fp32 = 58, .integer = 12, .special = 4, .other = 12, .fp32_chain = 45},
     [OP_FP32_MATH] = {.fp32 = 17, .integer = 4, .special = 2, .other = 3, .fp32_chain = 22},
     [OP_CONVERT64] = {.convert64 = 1, .fp64_chain = 2},
     [OP_CONVERT32] = {.special = 1, .fp32_chain = 3},

@@ -53,7 +53,9 @@ static double chance_far(const struct thread *thread, uint32_t index, double ove
 {
     const struct nest_access *access = &thread->kernel->nest.accesses.items[index];
     const struct flow *reads = &thread->launch->locality.arrays[access->array].flows[DIRECTION_READ];
-    return fmin(1, overlap * ratio(reads->footprint + reads->repeated[BEYOND_L2], reads->in_step));
+    return fmin(1, overlap * ratio(reads->footprint * thread->traffic->arrays[access->array].not_near +
+                                       reads->repeated[BEYOND_L2],
+                                   reads->in_step));
 }
 
 /* Neighbouring streams cross sectors in the same iteration, so chances do not add up over accesses. */

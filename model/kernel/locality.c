@@ -41,6 +41,13 @@ double locality_miss_share(const struct target *target, enum beyond cache, doubl
     return cache == BEYOND_L2 ? share : fmin(share, ramp(target, target->llc_size, distance));
 }
 
+/* A table that is read at random stays cached in proportion, however large it is. */
+static double random_miss_share(const struct target *target, enum beyond cache, double distance)
+{
+    double capacity = cache == BEYOND_L2 ? target->l2_size : fmax(target->l2_size, target->llc_size);
+    return 1 - fmin(1, capacity * (target->warm_share + target->cold_share) / 2 / fmax(1, distance));
+}
+
 static size_t flow_index(const struct group *group)
 {
     return (size_t)group->leader->array * DIRECTION_COUNT + group->direction;
@@ -63,6 +70,13 @@ static void add_repeat(const struct analysis *analysis, size_t flow, double byte
     for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++)
         flow_at(analysis, flow)->repeated[cache] +=
             fmax(0, bytes) * locality_miss_share(analysis->nest->target, cache, distance);
+}
+
+static void add_random_repeat(const struct analysis *analysis, size_t flow, double bytes, double distance)
+{
+    for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++)
+        flow_at(analysis, flow)->repeated[cache] +=
+            fmax(0, bytes) * random_miss_share(analysis->nest->target, cache, distance);
 }
 
 static void sum_whole_launch(struct analysis *analysis)
@@ -182,10 +196,16 @@ static double measure_box(struct analysis *analysis, uint32_t loop, struct box b
     return touched;
 }
 
+/* What a wave touches in one of its threads' loops. */
+struct loop_bytes {
+    double iteration, whole;
+};
+
 /* Data that the iterations of a loop in a thread share moves again if one iteration of a wave does not fit,
- * unless they are in flight together. */
+ * unless they are in flight together. What they draw at random comes back only once they have drawn about all
+ * of it. */
 static void add_loop_repeats(struct analysis *analysis, const struct group *group, const double *wave,
-                             const double *iteration_bytes)
+                             const struct loop_bytes *loop_bytes)
 {
     const struct nest *nest = analysis->nest;
     double iterations = analysis->grid->blocks / analysis->wave_blocks;
@@ -198,7 +218,13 @@ static void add_loop_repeats(struct analysis *analysis, const struct group *grou
         double trips = group->trips[level], together = fmin(trips, analysis->schedules[i].in_flight);
         double alone = cover(analysis, group, (struct box){wave, level + 1, together - 1}).bytes / together;
         double in_loop = cover(analysis, group, (struct box){wave, level, 0}).bytes / trips;
-        add_repeat(analysis, flow_index(group), (alone - in_loop) * iterations, iteration_bytes[i]);
+        double bytes = (alone - in_loop) * iterations;
+        if (group->leader->drawn_levels >> level & 1)
+            add_random_repeat(
+                analysis, flow_index(group), bytes,
+                fmin(loop_bytes[i].whole, loop_bytes[i].iteration * ratio(in_loop * trips, alone)));
+        else
+            add_repeat(analysis, flow_index(group), bytes, loop_bytes[i].iteration);
         iterations /= trips;
     }
 }
@@ -206,13 +232,15 @@ static void add_loop_repeats(struct analysis *analysis, const struct group *grou
 static void analyse_threads(struct arena *arena, struct analysis *analysis, const double *wave)
 {
     const struct nest *nest = analysis->nest;
-    double *iteration_bytes = ARENA_NEW(arena, double, nest->loops.count);
-    for (uint32_t i = nest->collapse; i < nest->loops.count; i++)
-        iteration_bytes[i] =
-            measure_box(analysis, i, (struct box){wave, nest->loops.items[i].node->depth, 0});
+    struct loop_bytes *loop_bytes = ARENA_NEW(arena, struct loop_bytes, nest->loops.count);
+    for (uint32_t i = nest->collapse; i < nest->loops.count; i++) {
+        uint32_t depth = nest->loops.items[i].node->depth;
+        loop_bytes[i].iteration = measure_box(analysis, i, (struct box){wave, depth, 0});
+        loop_bytes[i].whole = measure_box(analysis, i, (struct box){wave, depth - 1, 0});
+    }
     double *streams = ARENA_NEW(arena, double, analysis->flow_count);
     LIST_EACH (group, analysis->groups) {
-        add_loop_repeats(analysis, group, wave, iteration_bytes);
+        add_loop_repeats(analysis, group, wave, loop_bytes);
         streams[flow_index(group)] +=
             cover(analysis, group, (struct box){.threads = wave}).streams * group->presence;
     }

@@ -38,6 +38,7 @@ struct launch_model launch_model_build(struct arena *arena, const struct kernel_
 
 struct array_traffic {
     double l2_read;            /* bytes that units fetch */
+    double not_near;           /* of its first touches, those that a split L2 has no near copy of */
     double partial_sectors;    /* that units write */
     double read[BEYOND_COUNT]; /* bytes, without fills */
     double written[BEYOND_COUNT];
@@ -117,6 +118,8 @@ double distinct_bytes(const struct kernel_model *kernel, const struct launch_mod
                       enum direction direction);
 /* The words that warps store for want of registers, and later load. */
 double spilled_words(const struct kernel_model *kernel, const struct launch_model *launch, enum scope scope);
+/* How much longer memory takes for serving that many places at once. */
+double dram_stream_factor(const struct target *target, double streams);
 /* The time for which one request holds its unit's link to L2. */
 double request_port_cycles(const struct target *target, const struct request_cost *cost);
 

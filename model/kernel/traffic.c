@@ -4,6 +4,8 @@
 
 /* Below this share of their sectors, writes are sparse and not only ragged at the edges. */
 static const double SPARSE_WRITES = 0.75;
+/* What belongs to the far half of a split L2 is kept in both. */
+static const double SPLIT_COPIES = 1.5;
 
 /* An array that crowds into some channels has only their sets of the cache. */
 static double crowded_bytes(const struct launch_model *launch, size_t array)
@@ -15,14 +17,15 @@ static double crowded_bytes(const struct launch_model *launch, size_t array)
     return bytes;
 }
 
+/* With `copies` of everything in the cache. */
 static double cold_share(const struct target *target, const struct launch_model *launch, size_t array,
-                         const struct warmth *warmth, enum beyond cache)
+                         const struct warmth *warmth, enum beyond cache, double copies)
 {
     if (!warmth)
         return 1;
     double distance = warmth->others + launch->locality.footprint + crowded_bytes(launch, array);
-    double again = locality_miss_share(target, cache, distance);
-    double fresh = locality_miss_share(target, cache, fmax(distance, warmth->fresh_distance));
+    double again = locality_miss_share(target, cache, copies * distance);
+    double fresh = locality_miss_share(target, cache, copies * fmax(distance, warmth->fresh_distance));
     return again + warmth->fresh_share * (fresh - again);
 }
 
@@ -83,7 +86,12 @@ static void add_array(const struct target *target, const struct launch_model *la
                       double cold, enum beyond cache, struct traffic *traffic)
 {
     const struct array_locality *array = &launch->locality.arrays[index];
-    const struct conflict *conflicts = launch->conflicts[index].flows;
+    struct conflict conflicts[DIRECTION_COUNT];
+    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        conflicts[direction] = launch->conflicts[index].flows[direction];
+        conflicts[direction].rows /=
+            dram_stream_factor(target, launch->locality.streams); /* the same cause */
+    }
     struct array_traffic *own = &traffic->arrays[index];
     count_array(target, array, cold, cache, own);
     add_bytes(traffic, cache, DIRECTION_READ, own->read[cache], conflicts[DIRECTION_READ]);
@@ -111,12 +119,16 @@ struct traffic traffic_count(struct arena *arena, const struct kernel_model *ker
     const struct nest *nest = &kernel->nest;
     struct traffic traffic = {.arrays = ARENA_NEW(arena, struct array_traffic, nest->arrays.count)};
     count_requests(kernel, launch, traffic.arrays);
-    for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
-        for (size_t i = 0; i < nest->arrays.count; i++)
-            add_array(nest->target, launch, i,
-                      cold_share(nest->target, launch, i, warmth ? &warmth[i] : NULL, cache), cache,
+    for (size_t i = 0; i < nest->arrays.count; i++) {
+        const struct warmth *own = warmth ? &warmth[i] : NULL;
+        for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++)
+            add_array(nest->target, launch, i, cold_share(nest->target, launch, i, own, cache, 1), cache,
                       &traffic);
-        add_spills(kernel, launch, cache, &traffic);
+        /* In a single wave each block comes back to its unit, whose half of L2 may have kept a copy. */
+        traffic.arrays[i].not_near =
+            launch->grid.waves > 1 ? 1 : cold_share(nest->target, launch, i, own, BEYOND_L2, SPLIT_COPIES);
     }
+    for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++)
+        add_spills(kernel, launch, cache, &traffic);
     return traffic;
 }

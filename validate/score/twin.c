@@ -29,8 +29,8 @@ uint32_t twin_node(const struct profile *profile, const struct bench_workload *w
 static struct mapping mapping_of(const struct bench_workload *workload)
 {
     return (struct mapping){(uint32_t)bench_dimensions(workload),
-                            {workload->block[0] ? (uint32_t)workload->block[0] : BENCH_BLOCK,
-                             (uint32_t)workload->block[1], (uint32_t)workload->block[2]}};
+                            .block = {workload->block[0] ? (uint32_t)workload->block[0] : BENCH_BLOCK,
+                                      (uint32_t)workload->block[1], (uint32_t)workload->block[2]}};
 }
 
 static double peak_seconds(const struct target *target, enum precision precision, double flops, double bytes)
