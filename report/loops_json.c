@@ -207,6 +207,7 @@ void report_loops_csv(struct arena *arena, const struct profile *profile, FILE *
                                        "cpu_seconds",
                                        "region",
                                        "scaling",
+                                       "doubt",
                                        NULL};
     struct wording wording = wording_for(arena, profile);
     json_t *entries = json_loops(&wording);
