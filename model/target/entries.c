@@ -55,20 +55,48 @@ static bool fail_at(const struct reader *reader, const yaml_node_t *node, const 
     return error_hint(reader->error, "%s", hint);
 }
 
+static struct source_position line_at(const struct reader *reader, size_t offset)
+{
+    struct source_position where = {reader->path, 1, 0};
+    for (size_t i = 0; i < offset && i < reader->text.size; i++)
+        where.line += reader->text.data[i] == '\n';
+    return where;
+}
+
+/* What copying from a web page leaves behind. libyaml trips over these later, and cannot name them. */
+static bool check_not_pasted(const struct reader *reader)
+{
+    static const struct {
+        const char *text, *problem, *hint;
+    } traces[] = {
+        {"```", "a Markdown fence", "remove the lines that begin with ```"},
+        {":\u00a0", "a no-break space follows the colon", "type an ordinary space there"},
+        {"\u00a0\u00a0", "no-break spaces", "indent with ordinary spaces"},
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(traces); i++) {
+        const char *found = strstr(reader->text.data, traces[i].text);
+        if (!found)
+            continue;
+        error_at(reader->error, line_at(reader, (size_t)(found - reader->text.data)), "not valid YAML: %s",
+                 traces[i].problem);
+        return error_hint(reader->error, "%s", traces[i].hint);
+    }
+    return true;
+}
+
 static bool fail_syntax(const struct reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem ? parser->problem : "out of memory";
+    if (!check_not_pasted(reader))
+        return false;
     if (parser->error != YAML_READER_ERROR) {
         error_at(reader->error, position(reader, parser->problem_mark), "not valid YAML: %s", problem);
         return error_hint(reader->error,
                           "write 'key: value' on each line, indent with spaces, and put quotes "
                           "round text that holds ': ' or '#'");
     }
-    struct source_position where = {reader->path, 1, 0};
-    for (size_t i = 0; i < parser->problem_offset && i < reader->text.size; i++)
-        where.line += reader->text.data[i] == '\n';
-    error_at(reader->error, where, "not UTF-8 text: %s", problem);
+    error_at(reader->error, line_at(reader, parser->problem_offset), "not UTF-8 text: %s", problem);
     return error_hint(reader->error, "a target is a YAML file; save it as UTF-8");
 }
 
@@ -183,6 +211,8 @@ static bool read_document(struct reader *reader, target_entry_list *entries)
 {
     const yaml_node_t *root = yaml_document_get_root_node(&reader->document);
     if (!root || root->type != YAML_MAPPING_NODE) {
+        if (!check_not_pasted(reader))
+            return false;
         error_in(reader->error, reader->path, "not a target: expected lines of 'key: value'");
         return error_hint(reader->error, "'offgauge targets show h100' prints one to start from");
     }

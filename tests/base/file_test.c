@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static struct error error;
@@ -85,6 +86,39 @@ static void a_write_that_fails_halfway_changes_nothing(void **state)
     assert_string_equal(shell_ok("ls").out, "kept\n");
 }
 
+static int signal_at_sync;
+
+/* The linker calls this in the place of fsync: the new contents are written then, and not yet in place. */
+int interrupted_sync(int descriptor) __asm__("__wrap_fsync");
+int interrupted_sync(int descriptor)
+{
+    return signal_at_sync ? raise(signal_at_sync) : fdatasync(descriptor);
+}
+
+static void die_while_writing(const char *path, int number)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        signal_at_sync = number;
+        file_write(path, (struct bytes){"new", 3}, &error);
+        _exit(0);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
+}
+
+static void a_kill_during_a_write_leaves_a_whole_file(void **state)
+{
+    (void)state;
+    write_text("kept", "old");
+    die_while_writing("kept", SIGTERM);
+    assert_string_equal(shell_ok("ls && cat kept").out, "kept\nnew");
+    write_text("kept", "old");
+    die_while_writing("kept", SIGKILL);
+    assert_string_equal(read_text("kept"), "old");
+}
+
 static void replacing_keeps_permissions_and_links(void **state)
 {
     (void)state;
@@ -149,6 +183,7 @@ int main(void)
         IN_SANDBOX(the_limit_holds_for_files_and_pipes),
         IN_SANDBOX(a_failed_read_names_the_file_and_the_cause),
         IN_SANDBOX(a_write_that_fails_halfway_changes_nothing),
+        IN_SANDBOX(a_kill_during_a_write_leaves_a_whole_file),
         IN_SANDBOX(replacing_keeps_permissions_and_links),
         IN_SANDBOX(a_pipe_is_written_in_place),
         IN_SANDBOX(the_check_agrees_with_the_write),

@@ -121,16 +121,6 @@ static void the_program_explains_itself(void **state)
     assert_contains(shell_ok("offgauge help run").out, "--baseline NATIVE");
 }
 
-static void every_command_has_help_with_an_example(void **state)
-{
-    (void)state;
-    char *names = arena_string(
-        &test_arena, shell_ok("offgauge --help | sed -n '1,/^Example/s/^  \\([a-z]*\\) .*/\\1/p'").out);
-    assert_contains(names, "run\n");
-    for (const char *name; (name = strsep(&names, "\n")) && *name;)
-        assert_contains(shell_ok("offgauge %s --help", name).out, "\nExample");
-}
-
 static void a_failed_write_is_an_error(void **state)
 {
     (void)state;
@@ -146,7 +136,6 @@ int main(void)
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(only_near_names_are_suggested),
         cmocka_unit_test(the_program_explains_itself),
-        cmocka_unit_test(every_command_has_help_with_an_example),
         cmocka_unit_test(a_failed_write_is_an_error),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);

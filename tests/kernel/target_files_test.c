@@ -78,6 +78,8 @@ static void a_wrong_entry_is_pointed_at(void **state)
         {"clock: {value: 1 GHz, source: hearsay}", "a source must begin with spec"},
         {"clock: *nowhere", "gpu.yaml:3:8: error: not valid YAML"},
         {"\tclock: 1 GHz", "not valid YAML"},
+        {"clock:\u00a01 GHz", "gpu.yaml:3: error: not valid YAML: a no-break space follows"},
+        {"```", "gpu.yaml:3: error: not valid YAML: a Markdown fence"},
         {"name: \"a\\e[31m\"", "control character"},
         {"launch_gap: 2 \xb5s", "gpu.yaml:3: error: not UTF-8"},
         {"---\nclock: 1 GHz", "a second YAML document"},
