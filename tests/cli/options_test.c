@@ -132,10 +132,8 @@ static void a_failed_write_is_an_error(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(words_reach_their_places),
-        cmocka_unit_test(mistakes_are_named),
-        cmocka_unit_test(only_near_names_are_suggested),
-        cmocka_unit_test(the_program_explains_itself),
+        cmocka_unit_test(words_reach_their_places),      cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(only_near_names_are_suggested), cmocka_unit_test(the_program_explains_itself),
         cmocka_unit_test(a_failed_write_is_an_error),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);

@@ -1,4 +1,5 @@
-/* What must hold for each report in each of its formats, given awkward names, another locale or a full disk. */
+/* What must hold for each report in each of its formats, given awkward names, another locale or a full disk.
+ */
 #include "tests/support/support.h"
 
 #include <stdlib.h>
@@ -12,6 +13,9 @@
 static const char *const command_lines[] = {
     "loops " PROFILE,
     "project " PROFILE " --target " TARGET,
+    "plan " PROFILE " --target " TARGET,
+    "compare " PROFILE " --target " TARGET,
+    "sweep " PROFILE " --vary clock --from x0.5 --to x2 --target " TARGET,
     "targets show " TARGET,
     "occupancy --registers 32 --target " TARGET,
     "roofline --precision fp64 --flops 1.5e9 --bytes 1e9 --target " TARGET,
