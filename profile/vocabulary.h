@@ -68,6 +68,7 @@ enum update {
     UPDATE_AND,
     UPDATE_OR,
     UPDATE_XOR,
+    UPDATE_POSITION, /* set together with a minimum or maximum, as its index is */
     UPDATE_COUNT
 };
 

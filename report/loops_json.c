@@ -23,7 +23,7 @@ static const char *const cause_names[CAUSE_COUNT] = {
 
 static const char *const update_names[UPDATE_COUNT] = {
     [UPDATE_ADD] = "+", [UPDATE_MULTIPLY] = "*", [UPDATE_MIN] = "min", [UPDATE_MAX] = "max",
-    [UPDATE_AND] = "&", [UPDATE_OR] = "|",       [UPDATE_XOR] = "^",
+    [UPDATE_AND] = "&", [UPDATE_OR] = "|",       [UPDATE_XOR] = "^",   [UPDATE_POSITION] = "position",
 };
 
 static const char *const sharing_names[SHARING_COUNT] = {

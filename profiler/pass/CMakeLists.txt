@@ -1,24 +1,6 @@
 # Loaded into the compiler, which supplies LLVM's symbols.
-add_library(offgauge-pass MODULE
-  accesses.cpp
-  accumulation.cpp
-  control.cpp
-  counters.cpp
-  evolution.cpp
-  hooks.cpp
-  instrument.cpp
-  known_functions.cpp
-  libraries.cpp
-  markers.cpp
-  operations.cpp
-  plugin.cpp
-  regions.cpp
-  schedule.cpp
-  sites.cpp
-  source_names.cpp
-  tables.cpp
-  versions.cpp
-)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(offgauge-pass MODULE ${sources})
 set_target_properties(offgauge-pass PROPERTIES PREFIX "" VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(offgauge-pass SYSTEM PRIVATE ${OFFGAUGE_LLVM_INCLUDE})
 # Most of the build's time goes on LLVM's headers, and little of a compilation's on this code.

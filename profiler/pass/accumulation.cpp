@@ -1,8 +1,10 @@
 #include "profiler/pass/accumulation.h"
 
 #include "profiler/pass/known_functions.h"
+#include "profiler/pass/position.h"
 
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
@@ -69,6 +71,8 @@ public:
         // `if (...) found = 1`
         if (flag && (found.update != UPDATE_NONE || !setUpdate(UPDATE_OR)))
             return std::nullopt;
+        if (!findPositions())
+            return std::nullopt;
         found.values.assign(values.begin(), values.end());
         return found.update == UPDATE_NONE ? std::nullopt : std::optional(found);
     }
@@ -84,6 +88,19 @@ private:
         bool agrees = update != UPDATE_NONE && (found.update == UPDATE_NONE || found.update == update);
         found.update = update;
         return agrees;
+    }
+
+    bool findPositions()
+    {
+        for (Use *assigned : assignments) {
+            PHINode *position =
+                isa<PHINode>(start) ? positionSetBy(*assigned, assignments, *within) : nullptr;
+            if (!position || holds(position))
+                return false;
+            if (!is_contained(found.positions, position))
+                found.positions.push_back(position);
+        }
+        return true;
     }
 
     bool accept(Use &use)
@@ -120,14 +137,56 @@ private:
         StringRef relation = CmpInst::getPredicateName(order).take_back(2);
         if (!relation.starts_with("g") && !relation.starts_with("l"))
             return false;
-        return all_of(comparison.users(), [&](User *user) {
-            std::optional<bool> takenIf;
-            if (auto *select = dyn_cast<SelectInst>(user))
-                takenIf = choosesBetween(*select, running, other);
-            else if (auto *branch = dyn_cast<BranchInst>(user))
-                takenIf = guardsReplacement(*branch, other);
-            return takenIf && setUpdate(*takenIf == relation.starts_with("g") ? UPDATE_MAX : UPDATE_MIN);
-        });
+        std::optional<bool> takenIf = decidesReplacement(comparison, running, other);
+        return takenIf && setUpdate(*takenIf == relation.starts_with("g") ? UPDATE_MAX : UPDATE_MIN);
+    }
+
+    // The outcome of the test on which the running value is replaced. Another test may have to agree.
+    std::optional<bool> decidesReplacement(Instruction &test, Value *running, Value *other)
+    {
+        using namespace PatternMatch;
+        std::optional<bool> takenIf;
+        SmallVector<SelectInst *> alongside;
+        for (User *user : test.users()) {
+            std::optional<bool> outcome;
+            auto *select = dyn_cast<SelectInst>(user);
+            if (bool both = match(user, m_LogicalAnd()); both || match(user, m_LogicalOr())) {
+                if (decidesReplacement(*cast<Instruction>(user), running, other) == both)
+                    outcome = both;
+            } else if (auto *branch = dyn_cast<BranchInst>(user)) {
+                outcome = guardsReplacement(*branch, other);
+            } else if (select && select->getCondition() == &test &&
+                       !(outcome = choosesBetween(*select, running, other))) {
+                alongside.push_back(select);
+                continue;
+            }
+            if (!outcome || takenIf.value_or(*outcome) != *outcome)
+                return std::nullopt;
+            takenIf = outcome;
+        }
+        if (!takenIf && !alongside.empty())
+            takenIf = replacedByCall(test, *alongside.front(), running, other);
+        for (SelectInst *select : alongside)
+            assignments.push_back(&select->getOperandUse(takenIf.value_or(true) ? 1 : 2));
+        return takenIf;
+    }
+
+    // The compiler may have turned the replacement into a call of min or max, and kept the test for the
+    // position.
+    static std::optional<bool> replacedByCall(Instruction &test, const SelectInst &position, Value *running,
+                                              Value *other)
+    {
+        auto *comparison = dyn_cast<CmpInst>(&test);
+        for (User *user : running->users()) {
+            auto *call = dyn_cast<MinMaxIntrinsic>(user);
+            if (!comparison || !call || call->getParent() != position.getParent() ||
+                !is_contained(call->args(), other))
+                continue;
+            CmpInst::Predicate order = comparison->getOperand(0) == other ? comparison->getPredicate()
+                                                                          : comparison->getSwappedPredicate();
+            return ICmpInst::isGT(CmpInst::getStrictPredicate(order)) == ICmpInst::isGT(call->getPredicate());
+        }
+        return std::nullopt;
     }
 
     // The compiler may have loaded or computed the other value twice.
@@ -168,9 +227,12 @@ private:
         for (PHINode &phi : taken.getSingleSuccessor()->phis()) {
             Value *kept = phi.getIncomingValueForBlock(&skipping),
                   *given = phi.getIncomingValueForBlock(&taken);
-            if (kept != given && !(holds(kept) && same(given, other)))
+            if (kept != given && !holds(kept))
+                assignments.push_back(&phi.getOperandUse(phi.getBasicBlockIndex(&taken)));
+            else if (kept != given && !same(given, other))
                 return false;
-            replacements.insert({&phi, &taken});
+            else
+                replacements.insert({&phi, &taken});
         }
         return true;
     }
@@ -210,6 +272,7 @@ private:
     function_ref<bool(Value *)> isHome;
     SmallSetVector<Instruction *, 8> values;
     DenseSet<std::pair<Instruction *, BasicBlock *>> replacements;
+    SmallVector<Use *> assignments; // see position.h
     Value *flag = nullptr;
     Accumulation found;
 };

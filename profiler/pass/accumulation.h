@@ -18,6 +18,8 @@ struct Accumulation {
     enum update update = UPDATE_NONE;
     llvm::SmallVector<llvm::StoreInst *, 2> stores;   // of the running value
     llvm::SmallVector<llvm::Instruction *, 8> values; // that it passes through
+    llvm::SmallVector<llvm::PHINode *, 1>
+        positions; // set together with a minimum or maximum, as its index is
 };
 
 // For a phi in the loop's header.

@@ -65,7 +65,8 @@ public:
                 others.push_back(&phi);
         }
         for (PHINode *phi : others)
-            if ((!site.row.scalar || !*site.row.scalar) && !onlyCopiesReduction(*phi))
+            if ((!site.row.scalar || !*site.row.scalar) && !reduced.contains(phi) &&
+                !onlyCopiesReduction(*phi))
                 setScalar(*phi);
         SmallVector<BasicBlock *> exiting;
         loop.getExitingBlocks(exiting);
@@ -173,13 +174,21 @@ private:
         });
     }
 
-    void addReduction(PHINode &phi, const Accumulation &found)
+    void listReduction(PHINode &phi, enum update update)
     {
-        reduced.insert_range(found.values);
         auto width =
             static_cast<uint32_t>(phi.getDataLayout().getTypeStoreSize(phi.getType()).getKnownMinValue());
         site.reductions.push_back(
-            {nameOf(phi), width, static_cast<uint8_t>(found.update), phi.getType()->isFPOrFPVectorTy()});
+            {nameOf(phi), width, static_cast<uint8_t>(update), phi.getType()->isFPOrFPVectorTy()});
+    }
+
+    void addReduction(PHINode &phi, const Accumulation &found)
+    {
+        reduced.insert_range(found.values);
+        listReduction(phi, found.update);
+        for (PHINode *position : found.positions)
+            if (reduced.insert(position).second)
+                listReduction(*position, UPDATE_POSITION);
         markStores(found);
     }
 

@@ -14,6 +14,7 @@ static const struct program programs[] = {
     {.source = "dependences.c"},
     {.source = "scalars.c"},
     {.source = "updates.c"},
+    {.source = "extremes.c"},
     {.source = "scratch.c"},
     {.source = "patterns.c"},
     {.source = "operations.c"},

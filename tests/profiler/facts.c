@@ -13,8 +13,8 @@ static const char *const cause_words[CAUSE_COUNT] = {"no_cause",      "raw",   "
 static const char *const sharing_words[SHARING_COUNT] = {"plain", "private", "reduction", "atomic"};
 static const char *const storage_words[STORAGE_COUNT] = {"heap", "static", "stack", "foreign"};
 static const char *const kind_words[ACCESS_KIND_COUNT] = {"load", "store", "atomic", "escape", "escape_read"};
-static const char *const update_words[UPDATE_COUNT] = {"none", "add", "multiply", "min",
-                                                       "max",  "and", "or",       "xor"};
+static const char *const update_words[UPDATE_COUNT] = {"none", "add", "multiply", "min",     "max",
+                                                       "and",  "or",  "xor",      "position"};
 static const char *const op_words[OP_COUNT] = {
     "add",          "multiply",  "fused",     "divide", "sqrt",         "compare",        "exp",
     "log",          "trig",      "pow",       "math",   "add32",        "multiply32",     "fused32",
