@@ -56,14 +56,17 @@ const char *advice_obstacle(const struct wording *wording, const struct program_
         return "its iterations are assumed to depend on each other";
     if (loop->region_unportable)
         return loop->region_unportable;
-    bool calls_routine = loop->obstacle && loop->obstacle->effect == EFFECT_BLAS &&
-                         verdict->parallelism != PARALLELISM_SEQUENTIAL;
-    if (!verdict_allows_threads(verdict) && !calls_routine)
+    bool once = verdict->cause == CAUSE_ONE_ITERATION;
+    if (once && !loop->obstacle)
+        return "it has only one iteration in each call";
+    bool call_decides = loop->obstacle && (once || loop->obstacle->effect == EFFECT_BLAS) &&
+                        verdict->parallelism != PARALLELISM_SEQUENTIAL;
+    if (!verdict_allows_threads(verdict) && !call_decides)
         return arena_format(wording->arena, "%s: %s",
                             verdict->parallelism == PARALLELISM_SEQUENTIAL ? "sequential"
                                                                            : "not known to be parallel",
                             wording_verdict(wording, verdict));
-    if (!loop->traced && !calls_routine)
+    if (!loop->traced && !call_decides)
         return "calls of it were not traced, so the data that it needs is unknown";
     if (!loop->obstacle)
         return "some of its calls are too deep in a nest or recursion for their work to be known";

@@ -72,21 +72,37 @@ static void print_threads_note(const struct page *page)
         text_paragraph(page->arena, page->stream, "  ", threads_note(page, *slowest));
 }
 
+/* Options take a loop by its place, so the function is given only where that leaves the place whole. */
+static bool room_for_functions(const struct page *page, index_list loops, size_t room)
+{
+    LIST_EACH (loop, loops)
+        if (page_loop(page, *loop)->region || text_width(page_loop_name(page, *loop)) > room)
+            return false;
+    return true;
+}
+
 static void print_on_best(const struct page *page, index_list loops)
 {
-    static const struct column columns[] = {{"Loop", ALIGN_LEFT},      {"Function", ALIGN_LEFT},
+    enum { PLACE_ROOM = 16 };
+    static const struct column columns[] = {{"Function", ALIGN_LEFT},  {"Loop", ALIGN_LEFT},
                                             {"CPU time", ALIGN_RIGHT}, {"GPU time", ALIGN_RIGHT},
                                             {"Bound", ALIGN_LEFT},     {"Speed-up", ALIGN_RIGHT},
                                             {"Port", ALIGN_WRAPPED},   {0}};
-    struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
+    size_t first = room_for_functions(page, loops, PLACE_ROOM) ? 0 : 1;
+    struct table table = {.arena = page->arena, .columns = &columns[first], .indent = 2};
     LIST_EACH (loop, loops) {
         const struct loop_outcome *outcome = &page->best->outcomes[*loop];
-        table_add(&table, (struct table_row){.cells = {page_loop_name(page, *loop),
-                                                       page_loop(page, *loop)->source.place.function,
-                                                       cpu_time(page, *loop), gpu_time(page, outcome),
-                                                       bound_name(outcome->price.estimate.bound),
-                                                       text_factor(page->arena, outcome->speedup),
-                                                       port_notes(page, page->best, *loop)}});
+        const char *cells[] = {page_loop(page, *loop)->source.place.function,
+                               page_loop_name(page, *loop),
+                               cpu_time(page, *loop),
+                               gpu_time(page, outcome),
+                               bound_name(outcome->price.estimate.bound),
+                               text_factor(page->arena, outcome->speedup),
+                               port_notes(page, page->best, *loop)};
+        struct table_row row = {0};
+        for (size_t i = first; i < ARRAY_LENGTH(cells); i++)
+            row.cells[i - first] = cells[i];
+        table_add(&table, row);
     }
     fputc('\n', page->stream);
     text_paragraph(page->arena, page->stream, "",
@@ -106,20 +122,16 @@ static const char *target_cell(const struct page *page, const struct loop_outcom
 
 static void print_side_by_side(const struct page *page, index_list loops)
 {
-    bool functions = page->study->projections.count < SIDE_BY_SIDE_LIMIT;
-    struct column columns[TABLE_COLUMN_LIMIT] = {{"Loop", ALIGN_LEFT}, {"Function", ALIGN_LEFT}},
-                  *column = &columns[1 + functions];
-    *column++ = (struct column){"CPU time", ALIGN_RIGHT};
+    struct column columns[TABLE_COLUMN_LIMIT] = {{"Loop", ALIGN_LEFT}, {"CPU time", ALIGN_RIGHT}},
+                  *column = &columns[2];
     LIST_EACH (projection, page->study->projections)
         *column++ =
             (struct column){text_printable(page->arena, projection->scenario.target->name), ALIGN_LEFT};
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (loop, loops) {
-        struct table_row row = {
-            .cells = {page_loop_name(page, *loop), page_loop(page, *loop)->source.place.function},
-            .note_indent = 2};
-        const char **cell = &row.cells[1 + functions];
-        *cell++ = cpu_time(page, *loop);
+        struct table_row row = {.cells = {page_loop_name(page, *loop), cpu_time(page, *loop)},
+                                .note_indent = 2};
+        const char **cell = &row.cells[2];
         LIST_EACH (projection, page->study->projections)
             *cell++ = target_cell(page, &projection->outcomes[*loop]);
         if (page->best->outcomes[*loop].unsafe_loop != NO_LOOP)

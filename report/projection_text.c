@@ -75,8 +75,11 @@ static void print_job(const struct page *page)
                                      {"Transfers", ALIGN_RIGHT},
                                      {overlap ? "Hidden" : "Loops", ALIGN_RIGHT},
                                      {0}};
-    fprintf(page->stream, "Whole job: %s\n",
-            timed(page) ? study_cpu_time(page->arena, page->study) : "CPU time unknown");
+    bool one_core = timed(page) && kernels && page->study->program->profile->cpu.threads == 1 &&
+                    !page->study->what_if.cpu_speedup && !page->study->what_if.cpu_loop_speedup;
+    fprintf(page->stream, "Whole job: %s%s\n",
+            timed(page) ? study_cpu_time(page->arena, page->study) : "CPU time unknown",
+            one_core ? "; --cpu-loop-speedup stands in for more cores" : "");
     struct table table = {.arena = page->arena, .columns = columns, .indent = 2};
     LIST_EACH (projection, page->study->projections)
         table_add(&table, job_row(page->arena, projection, overlap));
@@ -137,6 +140,20 @@ static const char *boards_text(const struct page *page)
     return arena_format(page->arena, "%s.", text);
 }
 
+static const char *assumptions_text(const struct page *page)
+{
+    const char *text = study_assumptions_text(page->arena, page->study);
+    size_t sampled = 0;
+    LIST_EACH (kernel, page->best->kernels) {
+        const struct program_loop *loop = page_loop(page, *kernel);
+        sampled += !loop->region && loop->source.verdict.evidence == EVIDENCE_SAMPLED;
+    }
+    if (!sampled)
+        return text;
+    return arena_format(page->arena, "%s; the verdicts of %s rest on samples", text,
+                        text_counted(page->arena, (double)sampled, "kernel", "kernels"));
+}
+
 static void print_basis(const struct page *page)
 {
     struct arena *arena = page->arena;
@@ -150,7 +167,7 @@ static void print_basis(const struct page *page)
     if (page->all)
         print_run_summary(&measured, page->stream);
     text_paragraph(arena, page->stream, "GPU:      ", boards_text(page));
-    text_paragraph(arena, page->stream, "Assumed:  ", study_assumptions_text(arena, page->study));
+    text_paragraph(arena, page->stream, "Assumed:  ", assumptions_text(page));
 }
 
 static void print_page(const struct page *page)

@@ -75,6 +75,17 @@ const char *text_shortened(struct arena *arena, const char *text, size_t width)
                         skip_characters(text, full - tail));
 }
 
+/* Whether the space stands between a figure and its unit. */
+static bool binds_unit(const char *space)
+{
+    static const char *const units[] = {"ns", "us", "ms", "s", "B", "kB", "MB", "GB", "TB"};
+    size_t length = strcspn(space + 1, " .,;:)");
+    for (size_t i = 0; i < ARRAY_LENGTH(units) && space[-1] >= '0' && space[-1] <= '9'; i++)
+        if (length == strlen(units[i]) && strncmp(space + 1, units[i], length) == 0)
+            return true;
+    return false;
+}
+
 /* A word that is wider than the room is broken. */
 static const char *line_end(const char *text, size_t room)
 {
@@ -82,7 +93,7 @@ static const char *line_end(const char *text, size_t room)
     if (!*limit)
         return limit;
     for (const char *space = limit; space > text; space--)
-        if (*space == ' ')
+        if (*space == ' ' && !binds_unit(space))
             return space;
     return limit;
 }

@@ -52,7 +52,7 @@ static void a_table_aligns_and_wraps(void **state)
         {"Name", ALIGN_LEFT}, {"N", ALIGN_RIGHT}, {"Why", ALIGN_WRAPPED}, {0}};
     struct table table = {.arena = &test_arena, .columns = columns, .indent = 2};
     table_add(&table,
-              (struct table_row){.cells = {"ä", "100", arena_format(&test_arena, "%080d long words", 0)}});
+              (struct table_row){.cells = {"ä", "100", arena_format(&test_arena, "%080d 1234 ms", 0)}});
     table_add(&table, (struct table_row){.cells = {"longer", "7"}, .note = "a note", .note_indent = 1});
     char text[512] = "";
     FILE *stream = fmemopen(text, sizeof text, "w");
@@ -61,8 +61,8 @@ static void a_table_aligns_and_wraps(void **state)
     fclose(stream);
     assert_string_equal(text, arena_format(&test_arena,
                                            "  Name      N  Why\n"
-                                           "  ä       100  %080d long\n"
-                                           "               words\n"
+                                           "  ä       100  %080d\n"
+                                           "               1234 ms\n"
                                            "  longer    7\n"
                                            "   a note\n",
                                            0));
