@@ -101,7 +101,7 @@ void profiling_announce(const struct launch_result *result, const char *path, co
         [CPU_MARKED] = "with the regions' CPU times",
     };
     LIST_EACH (warning, profile->warnings)
-        fprintf(stderr, "offgauge: warning: %s\n", *warning);
+        warning_print(*warning, stderr);
     if (strcmp(saved, path) != 0)
         fprintf(stderr, "offgauge: the run failed, so %s is kept as it was\n", path);
     fprintf(stderr, "offgauge: wrote %s%s, %s\n", saved, profile->partial ? " (partial)" : "",

@@ -49,8 +49,9 @@ static void time_second_job(struct invocation *call, const struct rank_run *run,
         error_print(&error, stderr);
     }
     if (outcome.status)
-        fprintf(stderr, "offgauge: warning: " BASELINE_FAILED ", so %s has those of the profiled run\n",
-                run->output);
+        warning_print(
+            arena_format(call->arena, BASELINE_FAILED ", so %s has those of the profiled run", run->output),
+            stderr);
 }
 
 static int count_and_time(struct invocation *call, struct rank_run *run, struct process_request launcher)
@@ -79,9 +80,10 @@ int profiling_rank(struct invocation *call, struct rank_run run)
     if (relaunch_prepare(call->arena, &launcher))
         return count_and_time(call, &run, launcher);
     int status = count_rank(call, &run, PROCESS_INHERIT);
-    fprintf(stderr,
-            "offgauge: warning: the native build was not timed, since that takes a second job\n"
-            "  hint: start 'offgauge baseline %s %s' with the same launcher and ranks\n",
-            run.output, run.native);
+    warning_print(arena_format(call->arena,
+                               "the native build was not timed, since that takes a second job\n"
+                               "  hint: start 'offgauge baseline %s %s' with the same launcher and ranks",
+                               run.output, run.native),
+                  stderr);
     return status;
 }

@@ -93,7 +93,7 @@ static void check_output(const char *line, struct bytes output)
     json_decref(parsed);
 }
 
-static bool succeeds(const char *line)
+static bool succeeds(const char *line, bool may_fail)
 {
     struct arena arena = {0};
     char *rest = arena_string(&arena, line), *output = NULL;
@@ -110,7 +110,7 @@ static bool succeeds(const char *line)
         check_output(line, (struct bytes){output, size});
     else
         require(call.error.message[0], line, "it failed without a message");
-    require(status == STATUS_DONE || (status == STATUS_FAILED && !must_accept), line, call.error.message);
+    require(status == STATUS_DONE || (status == STATUS_FAILED && may_fail), line, call.error.message);
     free(output);
     arena_free(&arena);
     return status == STATUS_DONE;
@@ -126,7 +126,7 @@ static void use_input(struct bytes input)
         sum += (unsigned char)input.data[i];
     for (size_t i = 0; i < count; i++)
         if (!mutating || i == sum % count)
-            succeeds(reader->commands[1 + i]);
+            succeeds(reader->commands[1 + i], true);
 }
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
@@ -135,7 +135,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
     struct bytes input = {data, size};
     save(reader->file, reader->is_profile ? profile_input_as_file(&arena, input) : input);
     arena_free(&arena);
-    if (succeeds(reader->commands[0]))
+    if (succeeds(reader->commands[0], !must_accept))
         use_input(input);
     return 0;
 }

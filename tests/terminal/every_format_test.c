@@ -16,6 +16,7 @@ static const char *const command_lines[] = {
     "plan " PROFILE " --target " TARGET,
     "compare " PROFILE " --target " TARGET,
     "sweep " PROFILE " --vary clock --from x0.5 --to x2 --target " TARGET,
+    "explain " PROFILE " --offload \"$NAME.c:5\" --target " TARGET,
     "targets show " TARGET,
     "occupancy --registers 32 --target " TARGET,
     "roofline --precision fp64 --flops 1.5e9 --bytes 1e9 --target " TARGET,
