@@ -1,6 +1,7 @@
 /* Array extents, calls, trips, executions and bytes moved. Each count is fitted against those of the loops
  * round it, which keeps formulae short and the tree consistent. */
 #include "profile/scale/doubts.h"
+#include "profile/scale/trend.h"
 
 /* A branch with less of its loop's own work than this raises no doubt. */
 static const double NOTABLE_SHARE = 0.1;
@@ -213,9 +214,26 @@ static void scale_orders(struct scaler *scaler, uint32_t index)
     node->orders.count = kept;
 }
 
+/* Of the parameters together, or of all the program's data if that is more. */
+static double problem_growth(const struct ladder *ladder)
+{
+    struct series bytes = {0};
+    for (size_t run = 0; run < ladder->run_count; run++)
+        LIST_EACH (array, ladder->runs[run].profile->arrays)
+            bytes.at[run] += (double)array->bytes;
+    trend_forecast(ladder, &bytes, (struct anchors){0});
+    double parameters = 1;
+    for (const struct axis *axis = ladder->axes; axis < ladder->axes + ladder->axis_count; axis++) {
+        double factor = axis_positive(ladder, axis, TARGET) / axis_positive(ladder, axis, 0);
+        parameters *= fmax(factor, 1 / factor);
+    }
+    return fmax(parameters, series_growth(&bytes));
+}
+
 void scale_counts(struct scaler *scaler)
 {
     const struct profile *nearest = scaler->nearest;
+    scaler->forecaster.most_growth = problem_growth(scaler->ladder);
     for (size_t point = 0; point < POINTS; point++)
         scaler->loops[PROFILE_ROOT].calls.at[point] = scaler->loops[PROFILE_ROOT].iterations.at[point] = 1;
     for (uint32_t i = 1; i < nearest->nodes.count; i++)

@@ -7,8 +7,8 @@
 
 enum { MOST_WARNINGS = 5, MOST_RUNS_SHOWN = 5 };
 
-/* A trend is doubtful past either of the first two, and a guess past the third. */
-static const double DOUBTFUL_MISS = 0.05, DOUBTFUL_SPREAD = 0.25, GUESSED_MISS = 0.3;
+/* A trend is doubtful past this spread too, and a guess past this miss. */
+static const double DOUBTFUL_SPREAD = 0.25, GUESSED_MISS = 0.3;
 /* Shares of the work: for a warning, for a refusal, and for a loop to take on a doubt from inside it. */
 static const double WARNED_SHARE = 0.01, REFUSED_SHARE = 0.1, INHERITED_SHARE = 0.1;
 
@@ -87,8 +87,8 @@ static struct doubt describe(const struct scaler *scaler, uint32_t index)
                                            subject, 100 * uncertainty.spread),
                               "add a run nearer to the real size"};
     return (struct doubt){
-        arena_format(arena, "%s do not follow the fit: runs miss it by %.0f %%", subject,
-                     100 * uncertainty.miss),
+        arena_format(arena, "%s do not follow the fit: runs miss it by %.0f %%, and this size may by more",
+                     subject, 100 * uncertainty.miss),
         node->data_exit
             ? "data decide when it ends: fix its number of iterations, or record that with --param"
             : "record whatever else sets them with --param, or add larger runs"};
@@ -206,26 +206,44 @@ static void warn_of_lost_loops(struct scaler *scaler)
     }
 }
 
+/* Loops over one list have one cause, which is told once. */
+static bool repeats_earlier(const struct scaler *scaler, const struct origin *first,
+                            const struct origin *origin)
+{
+    const double ROUNDING = 1e-3;
+    struct uncertainty own = scaler->loops[origin->node].concern.series.uncertainty;
+    for (; first < origin; first++)
+        if (own.miss < 1 &&
+            fabs(scaler->loops[first->node].concern.series.uncertainty.miss - own.miss) < ROUNDING * own.miss)
+            return true;
+    return false;
+}
+
 bool doubts_report(struct scaler *scaler, bool force, struct error *error)
 {
     origin_list origins = judge_loops(scaler);
     if (origins.count)
         qsort(origins.items, origins.count, sizeof *origins.items, larger_share_first);
-    size_t warned = 0;
+    size_t warned = 0, untold = 0;
     LIST_EACH (origin, origins) {
         if (!force && origin->share >= REFUSED_SHARE && is_guess(scaler, origin->node)) {
             error_set(error, "the %s", origin->doubt.problem);
             return error_hint(error, "%s; --force writes the profile anyway, with this doubt in it",
                               origin->doubt.advice);
         }
-        if (origin->share >= WARNED_SHARE && warned++ < MOST_WARNINGS)
-            *LIST_PUSH(scaler->arena, scaler->scaled->warnings) =
-                scaler->scaled->nodes.items[origin->node].doubt;
+        if (origin->share < WARNED_SHARE)
+            continue;
+        if (warned == MOST_WARNINGS || repeats_earlier(scaler, origins.items, origin)) {
+            untold++;
+            continue;
+        }
+        *LIST_PUSH(scaler->arena, scaler->scaled->warnings) = scaler->scaled->nodes.items[origin->node].doubt;
+        warned++;
     }
-    if (warned > MOST_WARNINGS)
+    if (untold)
         *LIST_PUSH(scaler->arena, scaler->scaled->warnings) = arena_format(
-            scaler->arena, "The counts of %zu more loops are in doubt; offgauge loops marks them.",
-            warned - MOST_WARNINGS);
+            scaler->arena, "The counts of %zu more loop%s are in doubt; offgauge loops marks them.", untold,
+            untold > 1 ? "s" : "");
     warn_of_lost_loops(scaler);
     return true;
 }

@@ -103,6 +103,15 @@ static struct remembered *recall(struct forecaster *forecaster, const struct ser
     return known;
 }
 
+/* Noise in a few runs can look like a higher power of the size, which then multiplies the error. */
+static void restrain(const struct forecaster *forecaster, struct series *series, const struct series *anchor)
+{
+    double most =
+        forecaster->most_growth * (anchor && anchor->at[0] > 0 ? anchor->at[TARGET] / anchor->at[0] : 1);
+    if (series->uncertainty.miss > DOUBTFUL_MISS && most > 0 && series->at[TARGET] / series->at[0] > most)
+        series->at[TARGET] = series->at[0] * most;
+}
+
 static bool forecast_by(struct forecaster *forecaster, struct series *series, struct anchors anchors,
                         bool allow_trend)
 {
@@ -112,8 +121,10 @@ static bool forecast_by(struct forecaster *forecaster, struct series *series, st
         struct remembered *known = recall(forecaster, series, factor, anchors);
         if (!known->exact && !allow_trend)
             return false;
-        if (!known->exact && !known->has_trend)
+        if (!known->exact && !known->has_trend) {
             trend_forecast(ladder, &known->unit, distinct(ladder, anchors));
+            restrain(forecaster, &known->unit, anchors.items[0]);
+        }
         known->has_trend = !known->exact;
         series->at[TARGET] = known->unit.at[TARGET] * factor;
         series->uncertainty = known->unit.uncertainty;

@@ -9,6 +9,7 @@
 struct forecaster {
     struct formula_finder finder;
     struct remembered *table;
+    double most_growth; /* that a doubtful trend may have beyond its first anchor's; 0 for no limit */
 };
 
 /* Fills the forecast only if it follows exactly from the parameters or an anchor. */

@@ -16,6 +16,9 @@ struct series {
     struct uncertainty uncertainty;
 };
 
+/* A trend that misses by more is doubtful. */
+static const double DOUBTFUL_MISS = 0.05;
+
 enum { ANCHOR_LIMIT = 6 };
 
 /* Figures already forecast, that another may be a simple multiple of: a loop's calls, for its iterations.

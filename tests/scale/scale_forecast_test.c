@@ -29,6 +29,8 @@ FUNCTION(second_only, m - 1)
 FUNCTION(rough_line, floor(37.3 * n * (1 + 0.01 * sin(n))))
 FUNCTION(rough_square, floor(2.9 * n * n * (1 + 0.01 * cos(n))))
 FUNCTION(rough_area, floor(11.7 * n * m * (1 + 0.01 * sin(n * m))))
+/* As n, times a factor that happens to rise over the runs. */
+FUNCTION(lucky, floor(100 * n * (n / 70 * (1 + 0.15 * sin(n)) + 0.3)))
 FUNCTION(erratic, floor(5000 + 4000 * sin(n)))
 
 static const double one_axis[][2] = {{190}, {131}, {100}, {77}, {50}},
@@ -50,7 +52,9 @@ static struct series forecast_of(function *truth, size_t axes)
             ladder.axes[axis].at[TARGET] = target[axis];
         }
     }
-    struct forecaster forecaster = {.finder = {.arena = &arena, .ladder = &ladder}};
+    struct forecaster forecaster = {.finder = {.arena = &arena, .ladder = &ladder},
+                                    .most_growth =
+                                        target[0] / sizes[0][0] * (axes > 1 ? target[1] / sizes[0][1] : 1)};
     forecast(&forecaster, &series, (struct anchors){0});
     forecaster_end(&forecaster);
     arena_free(&arena);
@@ -93,6 +97,12 @@ static void noise_gives_a_trend_and_no_formula(void **state)
     }
 }
 
+static void a_doubtful_trend_grows_no_faster_than_the_problem(void **state)
+{
+    (void)state;
+    assert_near(forecast_of(lucky, 1).at[TARGET], lucky(190, 0) * target[0] / 190, 1e-6);
+}
+
 static void erratic_values_have_a_large_miss(void **state)
 {
     (void)state;
@@ -105,6 +115,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(formulae_are_found_exactly),
                                        cmocka_unit_test(noise_gives_a_trend_and_no_formula),
+                                       cmocka_unit_test(a_doubtful_trend_grows_no_faster_than_the_problem),
                                        cmocka_unit_test(erratic_values_have_a_large_miss)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
