@@ -1,5 +1,6 @@
 /* offgauge project: estimates a profiled job's time on GPUs. */
 #include "cli/projecting.h"
+#include "cli/retargeting.h"
 #include "profile/store.h"
 
 static const struct syntax syntax = {
@@ -21,6 +22,8 @@ static int perform(struct invocation *call)
             call, &syntax,
             (struct option_group[]){{project_rows, &settings}, {output_rows, &settings.output}, {0}}))
         return call->status;
+    if (is_gpu_run_file(call->line.operands.items[0]))
+        return project_gpu_run(call, &syntax);
     int status = project_prepare(call, &settings);
     if (status != STATUS_DONE)
         return status;
