@@ -85,12 +85,10 @@ static void note_undecided(struct notes *notes)
     }
     if (projection->undecided.count && projection->automatic)
         note(notes,
-             arena_format(
-                 arena,
-                 "The profile cannot tell whether %s could run on a GPU (%s of the CPU's work), "
-                 "so the gain may be larger. --assume-parallel shows how large.",
-                 places,
-                 text_percent(arena, seconds / projection->scenario.program->host_seconds[PROFILE_ROOT])));
+             arena_format(arena,
+                          "The profile cannot tell whether %s could run on a GPU (%s of the projected job), "
+                          "so the gain may be larger. --assume-parallel shows how large.",
+                          places, text_percent(arena, seconds / projection->job.planned_seconds)));
 }
 
 static void note_rough_prices(struct notes *notes)

@@ -35,7 +35,24 @@ static const char *price_of_rejected(const struct page *page, const struct loop_
     if (outcome->decision == DECISION_TRANSFERS && outcome->dearest_copy.seconds)
         text = arena_format(arena, "%s, chiefly %s", text,
                             advice_copy(&page->wording, page->best, &outcome->dearest_copy));
+    if (outcome->fault_seconds > 0)
+        text = arena_format(arena, "%s; %s of its time is taken to be page faults, which stay", text,
+                            text_seconds(arena, outcome->fault_seconds));
     return text;
+}
+
+/* Of a loop that launches kernels. */
+static const char *own_work(const struct page *page, uint32_t loop)
+{
+    const struct outside_call *commonest = NULL;
+    LIST_EACH (node, page_loop(page, loop)->source.nodes)
+        LIST_EACH (call, page->study->program->profile->nodes.items[*node].outside_calls)
+            if (call->effect != EFFECT_BLAS && (!commonest || call->count > commonest->count))
+                commonest = call;
+    if (!commonest)
+        return "its own code, between the loops in it";
+    return arena_format(page->arena, "its own code, and calls such as '%s' at %s", commonest->callee,
+                        wording_place(&page->wording, &commonest->place));
 }
 
 static const char *host_reason(const struct page *page, uint32_t index)
@@ -44,8 +61,7 @@ static const char *host_reason(const struct page *page, uint32_t index)
     const struct loop_outcome *outcome = outcome_of(page, index);
     const char *text = advice_reason(&page->wording, page->best, index);
     if (outcome->holds_kernel)
-        return page->all ? arena_format(arena, "it launches kernels; %s", text)
-                         : "its own code, between the loops in it";
+        return page->all ? arena_format(arena, "it launches kernels; %s", text) : own_work(page, index);
     if (outcome->priced)
         text = arena_format(arena, "%s: %s", text, price_of_rejected(page, outcome));
     if (!outcome->forced_seconds || !(page->all || is_hot(page, outcome->forced_seconds)))
@@ -83,12 +99,20 @@ static bool held_back_alike(const struct program_loop *loop, const struct progra
            strcmp(verdict->subject, outer->source.verdict.subject) == 0;
 }
 
+/* A loop with one iteration in each call says nothing that the loops inside it do not. */
+static bool only_wraps(const struct page *page, uint32_t loop)
+{
+    const struct source_loop *source = &page_loop(page, loop)->source;
+    return source->verdict.cause == CAUSE_ONE_ITERATION && !outcome_of(page, loop)->holds_kernel &&
+           page->study->program->profile->nodes.items[source->nodes.items[0]].children.count == 1;
+}
+
 /* Whether a listed loop around it already accounts for its time, and it has nothing of weight to add. */
 static bool told_by_outer(const struct page *page, uint32_t index)
 {
     uint32_t outer = page_loop(page, index)->parent;
     const struct loop_outcome *outcome = outcome_of(page, index);
-    if (outer == NO_LOOP || outcome_of(page, outer)->holds_kernel ||
+    if (outer == NO_LOOP || outcome_of(page, outer)->holds_kernel || only_wraps(page, outer) ||
         !is_hot(page, outcome_of(page, outer)->left_seconds) || is_hot(page, outcome->forced_seconds))
         return false;
     if (outdone_from_outside(page, index))
@@ -105,7 +129,8 @@ static index_list host_loops(const struct page *page)
         enum decision decision = outcome_of(page, loop)->decision;
         costs[loop] = cost_of(page, loop);
         if (decision != DECISION_KERNEL && decision != DECISION_INSIDE_KERNEL &&
-            (page->all || (is_hot(page, costs[loop]) && !told_by_outer(page, loop))))
+            (page->all ||
+             (is_hot(page, costs[loop]) && !only_wraps(page, loop) && !told_by_outer(page, loop))))
             *LIST_PUSH(page->arena, loops) = loop;
     }
     sort_heaviest_first(loops, costs);
@@ -138,6 +163,11 @@ void print_host_loops(const struct page *page)
                               .cells = {regions ? "(no region)" : "(no loop)",
                                         text_seconds(page->arena, unlooped_seconds),
                                         regions ? "code that is not marked" : "libraries, start and exit"}});
+    if (is_hot(page, page->best->job.fault_seconds))
+        table_add(&table,
+                  (struct table_row){
+                      .cells = {"(page faults)", text_seconds(page->arena, page->best->job.fault_seconds),
+                                "estimated, for new arrays that kernels write and the host needs"}});
     if (!table.rows.count)
         return;
     fputc('\n', page->stream);

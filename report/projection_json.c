@@ -4,6 +4,8 @@
 #include "report/json.h"
 #include "report/projection.h"
 
+#include <math.h>
+
 static const char *const pricing_names[PRICING_COUNT] = {[PRICING_MODEL] = "model",
                                                          [PRICING_ROUGH] = "roofline",
                                                          [PRICING_LIBRARY] = "library",
@@ -141,20 +143,22 @@ static json_t *json_program(const struct wording *wording, const struct projecti
 {
     const struct job_estimate *job = &projection->job;
     json_t *object = json_object();
-    put_figures(object, (struct figure[]){{"cpu_seconds", job->cpu_seconds},
-                                          {"projected_seconds", job->projected_seconds},
-                                          {"low_seconds", job->low_seconds},
-                                          {"high_seconds", job->high_seconds},
-                                          {"speedup", job->speedup},
-                                          {"host_seconds", job->host_seconds},
-                                          {"kernel_seconds", job->kernel_seconds},
-                                          {"launch_seconds", job->launch_seconds},
-                                          {"transfer_seconds", job->transfer_seconds},
-                                          {"overlap_seconds", job->overlap_seconds},
-                                          {"startup_seconds", job->startup_seconds},
-                                          {"cold_seconds", job->cold_seconds},
-                                          {"speedup_with_startup", job->speedup_with_startup},
-                                          {0}});
+    put_figures(object,
+                (struct figure[]){{"cpu_seconds", job->cpu_seconds},
+                                  {"projected_seconds", job->projected_seconds},
+                                  {"low_seconds", job->low_seconds},
+                                  {"high_seconds", job->high_seconds},
+                                  {"speedup", job->speedup},
+                                  {"host_seconds", job->host_seconds},
+                                  {"page_fault_seconds", isnan(job->cpu_seconds) ? NAN : job->fault_seconds},
+                                  {"kernel_seconds", job->kernel_seconds},
+                                  {"launch_seconds", job->launch_seconds},
+                                  {"transfer_seconds", job->transfer_seconds},
+                                  {"overlap_seconds", job->overlap_seconds},
+                                  {"startup_seconds", job->startup_seconds},
+                                  {"cold_seconds", job->cold_seconds},
+                                  {"speedup_with_startup", job->speedup_with_startup},
+                                  {0}});
     json_put(object, "steps", json_steps(wording, projection));
     json_put(object, "gpus", json_count(job->gpus));
     json_put(object, "device_bytes", json_rounded_count(job->device_bytes));
@@ -253,7 +257,8 @@ static json_t *json_basis(struct arena *arena, const struct study *study)
                                             "per_launch_seconds",
                                             "resident_seconds",
                                             "ideal_seconds",
-                                            "forced_transfer_seconds"};
+                                            "forced_transfer_seconds",
+                                            "page_fault_seconds"};
     return json_pack("{s{ss so} s{ss so}}", study_cpu_basis(study), "device", "cpu", "fields",
                      json_texts(arena, on_cpu, ARRAY_LENGTH(on_cpu)), "estimated", "device", "target",
                      "fields", json_texts(arena, on_target, ARRAY_LENGTH(on_target)));

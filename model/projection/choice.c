@@ -9,6 +9,8 @@
 static const double least_gain = 0.005;
 /* or by less where there are so many that they would otherwise be asked for more than this together. */
 static const double most_effort = 0.1;
+/* A loop outside the steps must also gain this share of the time that it takes to start the device. */
+static const double least_one_off_gain = 0.02;
 
 static double objective_now(const struct search *search)
 {
@@ -55,7 +57,8 @@ static struct search search_with(struct arena *arena, const struct scenario *sce
                             fmin(least_gain, most_effort / fmax(fastest->selection.kept_cost.kernels, 1));
     double step_effort_seconds = effort_seconds * share_of_steps(scenario, fastest);
     for (size_t i = 0; i < ARRAY_LENGTH(searches); i++) {
-        searches[i].effort_seconds = effort_seconds;
+        searches[i].effort_seconds =
+            fmax(effort_seconds, least_one_off_gain * scenario->target->startup_time);
         searches[i].step_effort_seconds = step_effort_seconds;
         search_improve(&searches[i]);
     }

@@ -39,7 +39,7 @@ void outcome_price(struct loop_outcome *outcome, const struct scenario *scenario
     outcome->transfer_seconds = copy_seconds + price.result_seconds;
     outcome->total_seconds = price.estimate.kernel_seconds + price.estimate.launch_seconds +
                              (scenario->options.hide_transfers ? 0 : outcome->transfer_seconds);
-    outcome->speedup = loop->cpu_seconds / outcome->total_seconds;
+    outcome->speedup = loop->cpu_seconds / (outcome->total_seconds + outcome->fault_seconds);
     outcome->cpu_flops_per_second = flops / loop->cpu_seconds;
     outcome->gpu_flops_per_second = flops / price.estimate.kernel_seconds;
 }
@@ -65,11 +65,12 @@ static void price_rejected(struct loop_outcome *outcome, const struct scenario *
     const struct candidate *candidate = &selection->candidates->list.items[index];
     LIST_EACH (rival, candidate->rivals)
         selection_drop(selection, *rival);
-    double without = selection_cost(selection).copy_seconds;
+    struct selection_cost without = selection_cost(selection);
     selection_add(selection, index);
-    double added = selection_cost(selection).copy_seconds - without;
+    struct selection_cost with = selection_cost(selection);
+    outcome->fault_seconds = fmax(0, with.fault_seconds - without.fault_seconds);
     outcome_price(outcome, scenario, &selection->program->loops.items[candidate->loop], candidate->price,
-                  fmax(0, added));
+                  fmax(0, with.copy_seconds - without.copy_seconds));
     outcome->dearest_copy = dearest_copy(selection, candidate);
     selection_undo(selection);
 }
@@ -78,9 +79,10 @@ static enum decision judge_price(const struct scenario *scenario, const struct p
                                  const struct loop_outcome *outcome)
 {
     const struct kernel_estimate *estimate = &outcome->price.estimate;
-    if (outcome->total_seconds < loop->host_seconds)
+    if (outcome->total_seconds + outcome->fault_seconds < loop->host_seconds)
         return DECISION_SMALL_GAIN;
-    if (estimate->kernel_seconds + estimate->launch_seconds < loop->host_seconds)
+    if (outcome->transfer_seconds > 0 &&
+        estimate->kernel_seconds + estimate->launch_seconds < loop->host_seconds)
         return DECISION_TRANSFERS;
     if (launches_outweigh(scenario, loop) || estimate->bound == BOUND_LAUNCH)
         return DECISION_LAUNCHES;

@@ -101,8 +101,8 @@ static void check_fit(struct job_estimate *job, const struct scenario *scenario,
 
 static void add_kernels(struct job_estimate *job, const struct program *program, kernel_list kernels)
 {
-    double moved_seconds = 0;
-    job->planned_seconds = program->host_seconds[PROFILE_ROOT];
+    double moved_seconds = -job->fault_seconds;
+    job->planned_seconds = program->host_seconds[PROFILE_ROOT] + job->fault_seconds;
     LIST_EACH (kernel, kernels) {
         const struct kernel_estimate *estimate = &kernel->price.estimate;
         moved_seconds += program->loops.items[kernel->loop].source.cpu_seconds;
@@ -201,8 +201,13 @@ struct job_estimate job_estimate_of(struct arena *arena, const struct scenario *
     }
     check_fit(&job, scenario, find_arrays(arena, scenario, is_kernel, &job.device_arrays));
     struct transfer_setting setting = scenario_transfers(scenario, is_kernel);
-    LIST_EACH (array, job.device_arrays)
+    LIST_EACH (array, job.device_arrays) {
         array_copies(arena, &setting, *array, &job.copies);
+        struct faults faults = array_faults(program, &setting, *array);
+        if (faults.seconds > 0)
+            *LIST_PUSH(arena, job.faults) = faults;
+        job.fault_seconds += faults.seconds;
+    }
     if (!scenario->options.hide_transfers)
         job.pipelines = find_pipelines(arena, scenario, kernels, job.copies);
     add_kernels(&job, program, kernels);

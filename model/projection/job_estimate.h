@@ -2,6 +2,7 @@
 #ifndef OFFGAUGE_MODEL_PROJECTION_JOB_ESTIMATE_H
 #define OFFGAUGE_MODEL_PROJECTION_JOB_ESTIMATE_H
 
+#include "model/projection/faults.h"
 #include "model/projection/streams.h"
 
 /* The job as one-off work and the iterations of program.step_node: time = once + steps x step. */
@@ -17,6 +18,7 @@ struct job_estimate {
     /* projected = host + offloaded, and offloaded = kernel + launch + transfer - overlap. */
     double cpu_seconds, projected_seconds, speedup, host_seconds;
     double offloaded_seconds, kernel_seconds, launch_seconds, transfer_seconds;
+    double fault_seconds;   /* the part of host_seconds that comes from the kernels' CPU time: see faults.h */
     double overlap_seconds; /* hidden by streams, or by options.hide_transfers */
     double result_seconds;  /* the part of the transfers that fetches the results of reductions */
     /* The likely range of projected_seconds and of offloaded_seconds. Measured times count as exact. */
@@ -28,6 +30,7 @@ struct job_estimate {
 
     copy_list copies; /* dearest first */
     pipeline_list pipelines;
+    LIST(struct faults) faults;
     index_list device_arrays; /* those that the kernels need on the device, largest first */
 
     double device_bytes; /* on each GPU */

@@ -58,6 +58,8 @@ static void describe_kernels(struct arena *arena, struct projection *projection,
         if (copy->host_loop != PROFILE_ROOT && copy->loop != PROFILE_ROOT)
             projection->outcomes[program->loop_of[copy->host_loop]].forced_seconds += copy->seconds;
     }
+    LIST_EACH (faults, projection->job.faults)
+        projection->outcomes[program->loop_of[faults->kernel]].fault_seconds += faults->seconds;
     LIST_EACH (kernel, kernels) {
         const struct program_loop *loop = &program->loops.items[kernel->loop];
         struct loop_outcome *outcome = &projection->outcomes[kernel->loop];

@@ -40,6 +40,7 @@ struct loop_outcome {
     struct price price;
     bool few_threads; /* too few to fill the device */
     double transfer_seconds, total_seconds, speedup;
+    double fault_seconds; /* the part of its CPU time that stays there: see faults.h */
     double cpu_flops_per_second, gpu_flops_per_second; /* the second over the kernel's time alone */
     struct copy dearest_copy;                          /* zeroed if it needs none */
 };

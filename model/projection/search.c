@@ -49,7 +49,7 @@ struct search_space search_space_of(struct arena *arena, const struct program *p
 
 double search_objective(const struct search *search, struct selection_cost cost)
 {
-    return cost.host_seconds +
+    return cost.host_seconds + cost.fault_seconds +
            ESTIMATE_CAUTION * (cost.device_seconds + search->copy_weight * cost.copy_seconds) +
            search->effort_seconds * (cost.kernels - cost.step_kernels) +
            search->step_effort_seconds * cost.step_kernels;
@@ -73,7 +73,7 @@ static bool settle(struct search *search)
 {
     struct selection *selection = &search->selection;
     struct selection_cost with_free_copies = selection->cost;
-    with_free_copies.copy_seconds = 0;
+    with_free_copies.copy_seconds = with_free_copies.fault_seconds = 0;
     bool better = search_objective(search, with_free_copies) < objective_to_beat(search) &&
                   search_objective(search, selection_cost(selection)) < objective_to_beat(search);
     if (better)

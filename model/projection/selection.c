@@ -1,5 +1,7 @@
 #include "model/projection/selection.h"
 
+#include "model/projection/faults.h"
+
 struct selection selection_empty(struct arena *arena, const struct scenario *scenario,
                                  const struct candidates *candidates)
 {
@@ -70,9 +72,17 @@ struct selection_cost selection_cost(struct selection *selection)
         selection->cost.copy_seconds += seconds - cost->seconds;
         selection->work += (double)selection->program->timelines[*array].touches.count;
         cost->seconds = seconds;
+        seconds = array_faults(selection->program, &selection->transfers, *array).seconds;
+        selection->cost.fault_seconds += seconds - cost->fault_seconds;
+        cost->fault_seconds = seconds;
         cost->stale = false;
     }
     return selection->cost;
+}
+
+static struct array_cost settled(double seconds, double fault_seconds)
+{
+    return (struct array_cost){seconds, seconds, fault_seconds, fault_seconds, false, false};
 }
 
 void selection_keep(struct selection *selection)
@@ -80,7 +90,7 @@ void selection_keep(struct selection *selection)
     selection->kept_cost = selection_cost(selection);
     LIST_EACH (array, selection->changed_arrays) {
         struct array_cost *cost = &selection->arrays[*array];
-        *cost = (struct array_cost){.seconds = cost->seconds, .kept_seconds = cost->seconds};
+        *cost = settled(cost->seconds, cost->fault_seconds);
     }
     selection->flipped.count = selection->changed_arrays.count = 0;
 }
@@ -91,7 +101,7 @@ void selection_undo(struct selection *selection)
         flip_marks(selection, *candidate);
     LIST_EACH (array, selection->changed_arrays) {
         struct array_cost *cost = &selection->arrays[*array];
-        *cost = (struct array_cost){.seconds = cost->kept_seconds, .kept_seconds = cost->kept_seconds};
+        *cost = settled(cost->kept_seconds, cost->kept_fault_seconds);
     }
     selection->cost = selection->kept_cost;
     selection->flipped.count = selection->changed_arrays.count = 0;

@@ -5,12 +5,12 @@
 #include "model/projection/candidates.h"
 
 struct selection_cost {
-    double host_seconds, device_seconds, copy_seconds;
+    double host_seconds, device_seconds, copy_seconds, fault_seconds;
     double kernels, step_kernels; /* the second are those of them that run in the step loop */
 };
 
 struct array_cost {
-    double seconds, kept_seconds;
+    double seconds, kept_seconds, fault_seconds, kept_fault_seconds;
     bool stale, changed; /* since it was worked out, and since the selection was last kept */
 };
 

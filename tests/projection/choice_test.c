@@ -17,6 +17,56 @@ static void a_lone_streaming_loop_loses_to_its_transfers(void **state)
                     "app.c:30 10.0 ms transfers outweigh the gain");
 }
 
+/* A loop at line 30 is the first to touch its array. Its stores alone would take a nominal core 1.25 ms. */
+static struct profile first_touch_job(double cpu_seconds, bool read_back)
+{
+    struct profile profile = sketch_start(1);
+    uint32_t array = sketch_array(&profile, "fresh", ARRAY_BYTES);
+    sketch_sweep(&profile,
+                 sketch_loop(&profile, (struct loop_sketch){PROFILE_ROOT, STREAM_LINE, CELLS,
+                                                            .cpu_seconds = cpu_seconds}),
+                 array, ACCESS_STORE);
+    if (read_back)
+        sketch_access(&profile,
+                      (struct access_sketch){.line = 40, .array = array, .kind = ACCESS_ESCAPE_READ});
+    return profile;
+}
+
+static void page_faults_are_no_gain_where_the_host_needs_the_pages(void **state)
+{
+    (void)state;
+    struct profile needed = first_touch_job(0.05, true), unneeded = first_touch_job(0.05, false),
+                   slow = first_touch_job(0.9, true);
+    assert_decision(projected(&needed, CARD), STREAM_LINE, "transfers");
+    assert_near(number_at(projected(&needed, CARD " --offload app.c:30"), "program.host_seconds"),
+                1 - 1.25e-3, 1e-6);
+    assert_near(number_at(projected(&unneeded, CARD), "program.host_seconds"), 0.95, 1e-9);
+    assert_near(number_at(projected(&slow, CARD), "program.page_fault_seconds"), 2e-9 * ARRAY_BYTES, 1e-9);
+}
+
+static void the_inner_loop_of_a_nest_does_not_escape_them(void **state)
+{
+    (void)state;
+    struct profile profile = sketch_start(1);
+    uint32_t array = sketch_array(&profile, "fresh", ARRAY_BYTES);
+    uint32_t rows = sketch_loop(&profile, (struct loop_sketch){PROFILE_ROOT, 29, 10, .cpu_seconds = 0.9});
+    sketch_sweep(&profile,
+                 sketch_loop(&profile, (struct loop_sketch){rows, 30, CELLS / 10, .cpu_seconds = 0.9}), array,
+                 ACCESS_STORE);
+    json_t *projection = projected(&profile, CARD " --set integrated=true --offload app.c:30");
+    assert_near(number_at(projection, "program.page_fault_seconds"), 2e-9 * ARRAY_BYTES, 1e-9);
+}
+
+static void a_one_off_loop_must_gain_something_beside_start_up(void **state)
+{
+    (void)state;
+    struct profile profile = streaming_job(1000);
+    sketch_loop(&profile, (struct loop_sketch){PROFILE_ROOT, 50, CELLS, .cpu_seconds = 0.01, .fused = 1});
+    job_output(&profile, Y);
+    assert_int_equal(kernel_count(projected(&profile, CARD " --set startup_time=100ms")), 2);
+    assert_decision(projected(&profile, CARD " --set startup_time=1s"), 50, "small-gain");
+}
+
 static void the_same_loop_gains_without_a_link(void **state)
 {
     (void)state;
@@ -230,6 +280,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_streaming_loop_loses_to_its_transfers),
+        cmocka_unit_test(page_faults_are_no_gain_where_the_host_needs_the_pages),
+        cmocka_unit_test(the_inner_loop_of_a_nest_does_not_escape_them),
+        cmocka_unit_test(a_one_off_loop_must_gain_something_beside_start_up),
         cmocka_unit_test(the_same_loop_gains_without_a_link),
         cmocka_unit_test(the_same_loop_gains_in_a_thousand_steps),
         cmocka_unit_test(loops_that_gain_only_together_are_found),

@@ -7,6 +7,7 @@ struct profile streaming_job(uint64_t steps)
     sketch_loop(&profile, (struct loop_sketch){PROFILE_ROOT, INPUT_LINE, CELLS, .sequential = true,
                                                .cpu_seconds = 0.1});
     sketch_sweep(&profile, INPUT_NODE, x, ACCESS_STORE);
+    sketch_sweep(&profile, INPUT_NODE, y, ACCESS_STORE);
     sketch_loop(&profile,
                 (struct loop_sketch){PROFILE_ROOT, STEP_LINE, steps, .sequential = true, .cpu_seconds = 1});
     sketch_loop(&profile, (struct loop_sketch){STEP_NODE, STREAM_LINE, CELLS,

@@ -15,8 +15,8 @@ enum { X, Y }; /* the arrays */
     "--target h100 --set pageable_to_device=10GB/s --set pageable_from_device=10GB/s --set " \
     "copy_latency=10us"
 
-/* The host makes x in 0.1 s, and each of `steps` steps streams it into y in 10 ms. The job is not finished:
- * a test can add to the step before it calls job_output. */
+/* The host fills x and y in 0.1 s, and each of `steps` steps streams x into y in 10 ms. The job is not
+ * finished: a test can add to the step before it calls job_output. */
 struct profile streaming_job(uint64_t steps);
 
 /* The host reads an array at the end, in 0.1 s. The times of the step loop and the job follow from the rest.

@@ -96,6 +96,7 @@ static void no_choice_beats_the_automatic_one(void **state)
     struct target target;
     struct error error;
     assert_true(target_load(&test_arena, "h100", NULL, 0, &target, &error));
+    target.startup_time = 0;
     for (uint64_t seed = 1; seed <= JOBS; seed++) {
         struct profile profile = generated_job(seed);
         struct program program = program_from(&test_arena, &profile);

@@ -76,7 +76,9 @@ static struct profile frames_job(bool feedback)
 {
     struct profile profile = sketch_start(1);
     sketch_array(&profile, "x", ARRAY_BYTES);
-    sketch_array(&profile, "y", ARRAY_BYTES);
+    sketch_access(&profile, (struct access_sketch){.line = 2,
+                                                   .array = sketch_array(&profile, "y", ARRAY_BYTES),
+                                                   .kind = ACCESS_STORE});
     uint32_t frames = sketch_loop(
         &profile, (struct loop_sketch){PROFILE_ROOT, STEP_LINE, 100, .sequential = true, .cpu_seconds = 1});
     uint32_t input = sketch_loop(&profile, (struct loop_sketch){frames, 25, CELLS, .sequential = true});
