@@ -115,8 +115,8 @@ static void other_ways_to_link_keep_the_counts(void **state)
     static const char *const commands[] = {
         "offgauge-cc -static main.c fill.c total.c -o app",
         "offgauge-cc -r fill.c total.c -o both.o && offgauge-cc both.o main.c -s -Wl,--gc-sections -o app",
-        "ln -sf \"$(command -v offgauge-cc)\" cc && "
-        "echo \"-O0 fill.c total.c\" >'with space' && ./cc '@with space' -o app -x c - <main.c",
+        ("ln -sf \"$(command -v offgauge-cc)\" cc && "
+         "echo \"-O0 fill.c total.c\" >'with space' && ./cc '@with space' -o app -x c - <main.c"),
     };
     for (size_t i = 0; i < ARRAY_LENGTH(commands); i++) {
         shell_ok("rm -f app && %s", commands[i]);
