@@ -35,6 +35,8 @@ static bool open_device(struct device *device, int ordinal)
     /* The last call loads the kernels, so a build for another architecture fails here and only once. */
     struct cudaFuncAttributes attributes;
     if (!CUDA(device, cudaEventCreate, &state->start) || !CUDA(device, cudaEventCreate, &state->stop) ||
+        !CUDA(device, cudaDeviceGetAttribute, &state->capability, cudaDevAttrComputeCapabilityMajor,
+              ordinal) ||
         !CUDA(device, cudaMemGetInfo, &free_bytes, &total_bytes) ||
         !CUDA(device, cudaFuncGetAttributes, &attributes, cuda_clock_kernel()))
         return false;

@@ -1,13 +1,18 @@
 # Adds the CUDA back end if the toolkit works. nvcc is called directly, since CMake's CUDA language often fails
 # with a toolkit that is newer than CMake itself.
-set(OFFGAUGE_CUDA_ARCHITECTURES "sm_80;sm_90" CACHE STRING
-  "GPUs to compile for; the driver compiles for any other from sm_75 on")
 set(OFFGAUGE_NVCC_FLAGS "" CACHE STRING "More options for nvcc, such as -ccbin=g++-12")
 
-find_package(CUDAToolkit 11 QUIET)
+find_package(CUDAToolkit 11.1 QUIET)
 if(NOT CUDAToolkit_FOUND OR NOT TARGET CUDA::cudart_static)
   return()
 endif()
+
+set(usual_architectures sm_80 sm_90)
+if(CUDAToolkit_VERSION VERSION_LESS 11.8)
+  list(REMOVE_ITEM usual_architectures sm_90)
+endif()
+set(OFFGAUGE_CUDA_ARCHITECTURES "${usual_architectures}" CACHE STRING
+  "GPUs to compile for; the driver compiles for any other from sm_75 on")
 
 separate_arguments(nvcc_flags UNIX_COMMAND "${OFFGAUGE_NVCC_FLAGS}")
 set(nvcc ${CUDAToolkit_NVCC_EXECUTABLE} ${nvcc_flags})

@@ -20,6 +20,7 @@ void cuda_blas_close(struct blas *blas)
 #include <dlfcn.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define QUOTED(text) #text
 #define LIBRARY_NAME(major) "libcublas.so." QUOTED(major)
@@ -93,13 +94,27 @@ static const void *one_of(cublasComputeType_t compute)
     return compute == CUBLAS_COMPUTE_16F ? (const void *)&one16 : (const void *)&one32;
 }
 
+/* cuBLAS may use tf32 but need not: where it silently uses fp32, that rate would get the wrong name. */
+static bool require_matrix_units(struct device *device, enum precision precision)
+{
+    enum { FIRST_WITH_TF32_AND_BF16 = 8 };
+    const struct cuda_state *state = device->state;
+    const char *override = getenv("NVIDIA_TF32_OVERRIDE");
+    if ((precision == PRECISION_TF32 || precision == PRECISION_BF16) &&
+        state->capability < FIRST_WITH_TF32_AND_BF16)
+        return device_skip(device, "%s has no matrix units for it", device->facts.architecture);
+    if (precision == PRECISION_TF32 && override && strcmp(override, "0") == 0)
+        return device_skip(device, "NVIDIA_TF32_OVERRIDE=0 turns tf32 off");
+    return true;
+}
+
 bool cuda_time_products(struct device *device, const struct product *product, int count, double *seconds)
 {
     static const double zero = 0;
     const cudaDataType data = types[product->precision].data;
     const cublasComputeType_t compute = types[product->precision].compute;
     const int n = product->n;
-    const struct blas *blas = blas_of(device);
+    const struct blas *blas = require_matrix_units(device, product->precision) ? blas_of(device) : NULL;
     if (!blas || !cuda_timer_start(device))
         return false;
     for (int i = 0; i < count; i++)

@@ -9,6 +9,7 @@
 struct cuda_state {
     cudaStream_t streams[BENCH_STREAM_LIMIT];
     cudaEvent_t start, stop;
+    int capability;     /* the major number: 8 for sm_86 */
     void *clock_counts; /* on the device */
     struct blas *blas;  /* loaded when it is first needed */
 };
