@@ -4,10 +4,6 @@
 
 #include "validate/score/scorecard.h"
 
-/* How a device differs from a target's board, as a list in words; NULL if nothing shows that it does. */
-const char *board_differences(struct arena *arena, const struct bench_device *device,
-                              const struct target *target);
-
 /* One sentence each. */
 word_list scorecard_doubts(struct arena *arena, const struct scorecard *card);
 
