@@ -22,7 +22,24 @@ static bool unpack(struct arena *arena, const char *folder, const struct bench_s
     return true;
 }
 
-static bool build_twins(struct arena *arena, const char *folder, const char *program, struct error *error)
+/* See validate/bench/twins.c. */
+static const char *list_option(struct arena *arena, const struct scorecard *card)
+{
+    const char *option = "-DTWIN_LIST(X)=";
+    bool listed[KERNEL_COUNT] = {0};
+    LIST_EACH (row, card->rows) {
+        const enum bench_kernel kernel = row->workload->kernel;
+        if (score_row_wants_profile(card, row) && !listed[kernel]) {
+            listed[kernel] = true;
+            option = arena_format(arena, "%s X(%s, %d)", option,
+                                  bench_kernel_functions[kernel] + strlen("k_"), bench_kernel_arrays[kernel]);
+        }
+    }
+    return option;
+}
+
+static bool build_twins(struct arena *arena, const char *folder, const char *program,
+                        const struct scorecard *card, struct error *error)
 {
     const char *prefix = NULL, *kernels = arena_format(arena, "%s/kernels", folder);
     if (mkdir(kernels, S_IRWXU) != 0)
@@ -30,7 +47,12 @@ static bool build_twins(struct arena *arena, const char *folder, const char *pro
     if (!process_own_prefix(arena, &prefix, error))
         return false;
     struct process_request request = {.input = PROCESS_NULL, .output = STDERR_FILENO};
-    const char *start[] = {arena_format(arena, "%s/bin/offgauge-cc", prefix), "-O2", "-g", "-o", program};
+    const char *start[] = {arena_format(arena, "%s/bin/offgauge-cc", prefix),
+                           "-O2",
+                           "-g",
+                           list_option(arena, card),
+                           "-o",
+                           program};
     words_add_all(arena, &request.command, (word_list){.items = start, .count = ARRAY_LENGTH(start)});
     words_add(arena, &request.environment, arena_format(arena, "TMPDIR=%s", folder));
     if (!unpack(arena, folder, bench_kernel_sources, &request.command, error) ||
@@ -77,7 +99,7 @@ bool twins_profile(struct arena *arena, const char *folder, struct scorecard *ca
     if (wanted == 0)
         return true;
     fputs("offgauge: building the kernels' C twins\n", stderr);
-    if (!build_twins(arena, folder, program, error))
+    if (!build_twins(arena, folder, program, card, error))
         return false;
     LIST_EACH (row, card->rows) {
         if (score_row_wants_profile(card, row) && !interrupt_pending())

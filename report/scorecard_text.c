@@ -79,7 +79,7 @@ static void print_rows(struct arena *arena, const struct scorecard *card, FILE *
     static const struct column columns[] = {{"Kernel", ALIGN_LEFT},          {"Measured", ALIGN_RIGHT},
                                             {"Spread", ALIGN_RIGHT},         {"Estimated", ALIGN_RIGHT},
                                             {"Ratio", ALIGN_RIGHT},          {"Bound", ALIGN_LEFT},
-                                            {"Measured cold", ALIGN_RIGHT},  {"Ratio", ALIGN_RIGHT},
+                                            {"Cold", ALIGN_RIGHT},           {"Ratio", ALIGN_RIGHT},
                                             {"Roofline ratio", ALIGN_RIGHT}, {0}};
     struct table table = {.arena = arena, .columns = columns};
     LIST_EACH (row, card->rows)

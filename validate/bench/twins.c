@@ -2,6 +2,11 @@
 #include "kernels/all.h"
 #include "workload.h"
 
+/* Instrumenting takes time, so offgauge names only those that it will profile. */
+#ifndef TWIN_LIST
+#define TWIN_LIST KERNEL_LIST
+#endif
+
 #define ARRAYS_1 arrays[0]
 #define ARRAYS_2 ARRAYS_1, arrays[1]
 #define ARRAYS_3 ARRAYS_2, arrays[2]
@@ -16,8 +21,8 @@
 void bench_run_twin(enum bench_kernel kernel, void *const *arrays, struct bench_sizes sizes)
 {
     switch (kernel) {
-        KERNEL_LIST(CALL)
-    case KERNEL_COUNT:
+        TWIN_LIST(CALL)
+    default:
         break;
     }
 }
