@@ -18,11 +18,14 @@ option(OFFGAUGE_OPENCL "Give offgauge-bench the OpenCL back end, if its headers 
 
 set(kernel_sources kernels/portable.h kernels/regular.h kernels/irregular.h kernels/arithmetic.h kernels/probes.h)
 set(twin_sources kernels/list.h kernels/all.h record.h workload.h workload.c catalogue.c twins.c twin_main.c)
+# What decides the work that is timed. Any change to these makes older results stale.
+set(hashed_sources ${kernel_sources} workload.c catalogue.c)
+string(REPLACE ";" "," hashed_argument "${hashed_sources}")
 string(REPLACE ";" "," kernel_argument "${kernel_sources}")
 string(REPLACE ";" "," twin_argument "${twin_sources}")
 add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/sources.c
-  COMMAND ${CMAKE_COMMAND} -DKERNEL=${kernel_argument} -DTWIN=${twin_argument} -DOUTPUT=sources.c
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DKERNEL=${kernel_argument} -DTWIN=${twin_argument} -DHASHED=${hashed_argument}
+          -DOUTPUT=sources.c -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
   DEPENDS embed.cmake ${kernel_sources} ${twin_sources}
   VERBATIM)
 
@@ -43,8 +46,13 @@ offgauge_sanitize(bench_host)
 # offgauge compiles this when it profiles the twins; it is here for the warnings and the linter.
 add_library(bench_twin_main OBJECT twin_main.c)
 
-add_executable(offgauge-bench main.c choosing.c run.c)
-target_link_libraries(offgauge-bench PRIVATE bench_host)
+# The tests also link this to stand-ins for a GPU.
+add_library(bench_main OBJECT main.c run.c)
+target_link_libraries(bench_main PUBLIC bench_host)
+offgauge_sanitize(bench_main)
+
+add_executable(offgauge-bench choosing.c)
+target_link_libraries(offgauge-bench PRIVATE bench_main)
 offgauge_sanitize(offgauge-bench)
 install(TARGETS offgauge-bench RUNTIME DESTINATION bin)
 

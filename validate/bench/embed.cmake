@@ -1,4 +1,4 @@
-# cmake -DKERNEL=a.h,b.h -DTWIN=c.c,d.c -DOUTPUT=sources.c -P embed.cmake
+# cmake -DKERNEL=a.h,b.h -DTWIN=c.c,d.c -DHASHED=a.h,c.c -DOUTPUT=sources.c -P embed.cmake
 # Writes the definitions for sources.h. Line endings do not change the hash.
 set(code "#include \"sources.h\"\n")
 set(everything "")
@@ -11,7 +11,9 @@ foreach(group KERNEL TWIN)
     string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
     string(REPLACE "\\x0d" "" escaped "${escaped}")
     string(APPEND code "    {\"${path}\", \"${escaped}\"},\n")
-    string(APPEND everything "${escaped}")
+    if(",${HASHED}," MATCHES ",${path},")
+      string(APPEND everything "${escaped}")
+    endif()
   endforeach()
   string(APPEND code "    {0},\n};\n")
 endforeach()

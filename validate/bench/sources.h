@@ -11,7 +11,7 @@ struct bench_source {
  * program that runs one twin. */
 extern const struct bench_source bench_kernel_sources[], bench_twin_sources[];
 
-/* SHA-256 of them all, in hexadecimal. */
+/* SHA-256 of the kernels, their sizes and their data, in hexadecimal. */
 extern const char bench_sources_hash[];
 
 #endif
