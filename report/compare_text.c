@@ -85,9 +85,12 @@ static void print_contenders(const struct sheet *sheet)
     struct table table = {.arena = sheet->arena, .columns = columns};
     for (size_t i = 0; i < sheet->comparison->standings.contenders.count; i++)
         table_add(&table, contender_row(sheet, i));
-    fprintf(sheet->stream, "For %s: the CPU's time is %s, and all else is estimated; * leads or ties\n",
+    say(sheet, "",
+        arena_format(
+            sheet->arena, "For %s. The CPU's time is %s on %s, and the rest estimated; * leads or ties",
             sheet->comparison->request.jobs.count > 1 ? "the mean job" : "one job",
-            what_if_scales_cpu(&sheet->first->what_if) ? "scaled from a run" : "measured");
+            what_if_scales_cpu(&sheet->first->what_if) ? "scaled from a run" : "measured",
+            text_counted(sheet->arena, sheet->first->program->profile->cpu.threads, "thread", "threads")));
     table_print(&table, sheet->stream);
     fputc('\n', sheet->stream);
 }
@@ -133,11 +136,11 @@ static const char *sensitivity_text(const struct sheet *sheet, const struct sens
             : arena_format(arena, sensitivity->overturns ? "loses to %s" : "ties with %s, which leads",
                            contender_name(comparison, sensitivity->winner));
     const char *speedup = winner == CPU_CONTENDER ? ""
-                                                  : arena_format(arena, ", a speed-up of %s",
+                                                  : arena_format(arena, ", speed-up %s",
                                                                  text_factor(arena, sensitivity->speedup));
-    return arena_format(arena, "If %s (%s), %s %s; its %s is %s%s.", sensitivity->assumption,
-                        sensitivity->option, contender_name(comparison, winner), verdict, criterion_names[by],
-                        criterion_text(arena, by, sensitivity->figure), speedup);
+    return arena_format(arena, "If %s (%s), %s (%s %s%s) %s.", sensitivity->assumption, sensitivity->option,
+                        contender_name(comparison, winner), criterion_names[by],
+                        criterion_text(arena, by, sensitivity->figure), speedup, verdict);
 }
 
 static void print_sensitivities(const struct sheet *sheet)

@@ -120,9 +120,8 @@ static void add_job_warnings(struct arena *arena, const struct comparison *compa
             projection->job.startup_seconds > notable_startup * projection->job.projected_seconds)
             add_once(arena, warnings,
                      arena_format(arena,
-                                  "%s is so short that starting the device (%s, left out here) matters: "
-                                  "--steps gives a run of "
-                                  "production length.",
+                                  "%s is so short that starting the device (%s, left out here) matters; "
+                                  "--steps makes it longer.",
                                   job->file, text_seconds(arena, projection->job.startup_seconds)));
     }
 }
@@ -133,10 +132,12 @@ sentence_list comparison_warnings(struct arena *arena, const struct comparison *
     sentence_list warnings = {0};
     for (size_t job = 0; job < request->jobs.count; job++) {
         add_job_warnings(arena, comparison, job, &warnings);
-        if (strcmp(request->jobs.items[job].profile->cpu.model, request->jobs.items[0].profile->cpu.model) !=
-            0)
+        const struct cpu_timing *own = &request->jobs.items[job].profile->cpu,
+                                *first = &request->jobs.items[0].profile->cpu;
+        if (strcmp(own->model, first->model) != 0 || own->threads != first->threads)
             add_once(arena, &warnings,
-                     "The jobs were timed on different CPUs, which the row for the CPU mixes.");
+                     "The jobs were timed on different CPUs or numbers of threads, which the row for the CPU "
+                     "mixes.");
     }
     LIST_EACH (contender, comparison->standings.contenders)
         if (contender->target && isnan(contender->mean.by[request->criterion].value))

@@ -12,6 +12,8 @@ static json_t *json_directive(const struct wording *wording, const struct direct
         [DIRECTIVE_ENTER_DATA] = "enter-data",
         [DIRECTIVE_UPDATE_HOST] = "update-host",
         [DIRECTIVE_KERNEL] = "kernel",
+        [DIRECTIVE_TEAMS] = "teams",
+        [DIRECTIVE_TEAM_LOOP] = "team-loop",
         [DIRECTIVE_ATOMIC] = "atomic",
     };
     struct arena *arena = wording->arena;
@@ -99,12 +101,13 @@ static json_t *json_data(const struct wording *wording, const struct plan *plan)
     LIST_EACH (region, plan->port.regions)
         json_array_append_new(
             regions,
-            json_pack("{so so so so so so so}", "array", json_text(arena, plan_region_name(wording, region)),
-                      "origin", json_place(wording, &wording->profile->arrays.items[region->array].place),
-                      "bytes", json_rounded_count(region->bytes), "first",
-                      json_place(wording, &region->first), "last", json_place(wording, &region->last),
-                      "obstacle", json_text(arena, map_obstacle_name(region->obstacle)), "reason",
-                      json_text(arena, plan_obstacle_text(region->obstacle))));
+            json_pack("{so so so so so sb sb so so}", "array",
+                      json_text(arena, plan_region_name(wording, region)), "origin",
+                      json_place(wording, &wording->profile->arrays.items[region->array].place), "bytes",
+                      json_rounded_count(region->bytes), "first", json_place(wording, &region->first), "last",
+                      json_place(wording, &region->last), "copied_in", region->copied_in, "copied_back",
+                      region->copied_back, "obstacle", json_text(arena, map_obstacle_name(region->obstacle)),
+                      "reason", json_text(arena, plan_obstacle_text(region->obstacle))));
     return json_pack("{so so so}", "regions", regions, "directives",
                      json_directives(wording, plan->port.data_directives), "tasks",
                      json_tasks(wording, plan, NO_LOOP, plan->port.data_tasks));

@@ -3,8 +3,9 @@
 #include "report/table.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { USUAL_KERNEL_LIMIT = 8, USUAL_REGION_LIMIT = 6, USUAL_NAME_LIMIT = 12, STEP_LOOP_LIMIT = 3 };
+enum { USUAL_KERNEL_LIMIT = 8, USUAL_REGION_LIMIT = 6, USUAL_NAME_LIMIT = 12, STEP_LOOP_LIMIT = 4 };
 
 /* The answer mentions start-up where it is this share of the job. */
 static const double notable_startup = 0.1;
@@ -80,6 +81,23 @@ static const char *answer(const struct sheet *sheet)
                         outcome_text(sheet));
 }
 
+/* A step's loops are sorted by place, so those of one function are neighbours. */
+static name_list step_parts(const struct sheet *sheet, index_list loops)
+{
+    name_list parts = {0};
+    for (size_t first = 0, next; first < loops.count; first = next) {
+        const struct place *place = &loop_of(sheet, loops.items[first])->source.place;
+        next = first + 1;
+        while (next < loops.count && same_function(place, &loop_of(sheet, loops.items[next])->source.place))
+            next++;
+        const char *part = *place->function ? place->function : wording_file(&sheet->wording, place->file);
+        if (next > first + 1)
+            part = arena_format(sheet->arena, "%s (%zu loops)", part, next - first);
+        *LIST_PUSH(sheet->arena, parts) = loops.count == 1 ? loop_name(sheet, loops.items[0]) : part;
+    }
+    return parts;
+}
+
 static void print_steps(const struct sheet *sheet)
 {
     static const struct column columns[] = {
@@ -94,11 +112,7 @@ static void print_steps(const struct sheet *sheet)
     struct arena *arena = sheet->arena;
     struct table table = {.arena = arena, .columns = columns, .indent = 2};
     LIST_EACH (step, sheet->plan->steps) {
-        name_list loops = {0};
-        LIST_EACH (loop, step->loops)
-            *LIST_PUSH(arena, loops) =
-                step->loops.count == 1 ? loop_name(sheet, *loop)
-                                       : wording_place(&sheet->wording, &loop_of(sheet, *loop)->source.place);
+        name_list loops = step_parts(sheet, step->loops);
         table_add(
             &table,
             (struct table_row){
@@ -154,17 +168,22 @@ static void print_tasks(const struct sheet *sheet, uint32_t kernel, task_list ta
         fprintf(sheet->stream, "    ... and %zu more; --all shows them.\n", tasks.count - limit);
 }
 
-/* Atomics are all spelled alike, so one stands for all. */
-static void print_atomics(const struct sheet *sheet, directive_list directives)
+/* Those after the loop's own. Neighbours that are spelled alike, as atomics are, are shown once. */
+static void print_inner_directives(const struct sheet *sheet, directive_list directives)
 {
     name_list places = {0};
-    for (size_t i = 1; i < directives.count; i++)
-        *LIST_PUSH(sheet->arena, places) = wording_place(
-            &sheet->wording, &(struct place){directives.items[i].file, "", directives.items[i].line, 0});
-    if (!places.count)
-        return;
-    say(sheet, "    and before ", plan_list_text(sheet->arena, places, SIZE_MAX));
-    print_directive(sheet, &directives.items[1], false);
+    for (size_t i = 1; i < directives.count; i++) {
+        const struct directive *own = &directives.items[i];
+        bool same_file = places.count && strcmp(own->file, own[-1].file) == 0;
+        *LIST_PUSH(sheet->arena, places) =
+            same_file ? arena_format(sheet->arena, "%u", own->line)
+                      : wording_place(&sheet->wording, &(struct place){own->file, "", own->line, 0});
+        if (i + 1 < directives.count && strcmp(own->text, own[1].text) == 0)
+            continue;
+        say(sheet, "    and before ", plan_list_text(sheet->arena, places, SIZE_MAX));
+        print_directive(sheet, own, false);
+        places.count = 0;
+    }
 }
 
 static void print_kernel(const struct sheet *sheet, size_t step, const struct kernel_port *port)
@@ -178,7 +197,7 @@ static void print_kernel(const struct sheet *sheet, size_t step, const struct ke
                      outcome->saves_copies ? "; it saves copies" : ""));
     if (port->directives.count)
         print_directive(sheet, port->directives.items, false);
-    print_atomics(sheet, port->directives);
+    print_inner_directives(sheet, port->directives);
     print_tasks(sheet, port->loop, port->tasks, SIZE_MAX);
 }
 
@@ -195,34 +214,53 @@ static void print_kernels(const struct sheet *sheet)
     fputc('\n', sheet->stream);
 }
 
-static bool same_region(const struct data_region *a, const struct data_region *b)
+static bool same_stretch(const struct data_region *a, const struct data_region *b)
 {
-    return a->obstacle == b->obstacle && place_compare(&a->first, &b->first) == 0 &&
-           place_compare(&a->last, &b->last) == 0;
+    return place_compare(&a->first, &b->first) == 0 && place_compare(&a->last, &b->last) == 0;
 }
 
-/* Those with one stretch and one obstacle, from `first` on. Returns the one after them. */
-static const struct data_region *print_region(const struct sheet *sheet, const struct data_region *first)
+static void print_arrays(const struct sheet *sheet, const struct data_region *first,
+                         const struct data_region *end, bool in, bool back)
+{
+    static const char *const leads[2][2] = {{"      device only:  ", "      copy back:    "},
+                                            {"      copy in:      ", "      in and back:  "}};
+    struct arena *arena = sheet->arena;
+    name_list names = {0};
+    double bytes = 0;
+    for (const struct data_region *region = first; region < end; region++)
+        if (region->copied_in == in && region->copied_back == back) {
+            *LIST_PUSH(arena, names) = plan_region_name(&sheet->wording, region);
+            bytes += region->bytes;
+        }
+    if (names.count)
+        say(sheet, leads[in][back],
+            arena_format(arena, "%s (%s)",
+                         plan_list_text(arena, names, sheet->all ? SIZE_MAX : USUAL_NAME_LIMIT),
+                         text_bytes(arena, bytes)));
+}
+
+/* Those with one stretch, from `first` on. Returns the one after them. */
+static const struct data_region *print_stretch(const struct sheet *sheet, const struct data_region *first)
 {
     struct arena *arena = sheet->arena;
     const struct data_region *end = sheet->plan->port.regions.items + sheet->plan->port.regions.count,
                              *next = first;
-    name_list names = {0};
-    double bytes = 0;
-    for (; next < end && same_region(next, first); next++) {
-        *LIST_PUSH(arena, names) = plan_region_name(&sheet->wording, next);
-        bytes += next->bytes;
-    }
-    const char *stretch = first->first.line ? arena_format(arena, "%s to %u in %s",
-                                                           wording_place(&sheet->wording, &first->first),
-                                                           first->last.line, first->first.function)
-                                            : "Throughout";
     say(sheet, "  ",
-        arena_format(arena, "%s: %s (%s)", stretch,
-                     plan_list_text(arena, names, sheet->all ? SIZE_MAX : USUAL_NAME_LIMIT),
-                     text_bytes(arena, bytes)));
-    if (first->obstacle != MAP_WRITTEN)
-        say(sheet, "    - ", arena_format(arena, "No directive: %s.", plan_obstacle_text(first->obstacle)));
+        first->first.line
+            ? arena_format(arena, "%s to %u in %s", wording_place(&sheet->wording, &first->first),
+                           first->last.line, first->first.function)
+            : "Throughout");
+    for (const struct data_region *alike = first; alike < end && same_stretch(alike, first); alike = next) {
+        while (next < end && same_stretch(next, first) && next->obstacle == alike->obstacle)
+            next++;
+        print_arrays(sheet, alike, next, true, false);
+        print_arrays(sheet, alike, next, true, true);
+        print_arrays(sheet, alike, next, false, true);
+        print_arrays(sheet, alike, next, false, false);
+        if (alike->obstacle != MAP_WRITTEN)
+            say(sheet, "    - ",
+                arena_format(arena, "No directive: %s.", plan_obstacle_text(alike->obstacle)));
+    }
     return next;
 }
 
@@ -235,9 +273,9 @@ static void print_data(const struct sheet *sheet)
             sheet->plan->advised_steps);
     const struct data_region *next = port->regions.items, *end = next + port->regions.count;
     for (size_t shown = 0; next < end && (sheet->all || shown < USUAL_REGION_LIMIT); shown++)
-        next = print_region(sheet, next);
+        next = print_stretch(sheet, next);
     if (next < end)
-        fprintf(sheet->stream, "  ... and %td more arrays; --all shows them.\n", end - next);
+        fprintf(sheet->stream, "  ... and %td more; --all shows them.\n", end - next);
     LIST_EACH (directive, port->data_directives)
         print_directive(sheet, directive, true);
     print_tasks(sheet, NO_LOOP, port->data_tasks, USUAL_REGION_LIMIT);
@@ -261,8 +299,8 @@ static void print_basis(const struct sheet *sheet, const struct plan *plans)
     say(sheet, "Assumed:  ", study_assumptions_text(arena, sheet->study));
     if (sheet->plan->steps.count)
         say(sheet, "Check:    ",
-            "verdicts that are not proven, and all copies, hold for the code that this input ran. "
-            "Compare the results after each step.");
+            "verdicts that are not proven, and all copies, hold for the code that this input ran: a result "
+            "that it never read is not copied back. Compare the results after each step.");
 }
 
 /* One that fits comes before one that does not. */

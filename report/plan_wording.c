@@ -25,8 +25,19 @@ static const struct {
     [TASK_NOT_COUNTED] = {"not-counted",
                           "No directive: first write it as a plain loop that counts one index."},
     [TASK_SHARED_LINE] = {"shared-line", "No directive: first start the loop on a line of its own."},
+    [TASK_POSITION] = {"position",
+                       "No directive: no clause can keep $ with its minimum or maximum. Reduce the "
+                       "value alone; if the position is needed, find it in a second loop, as the "
+                       "least index that has that value."},
     [TASK_ASSUMED] = {"assumed", "Check that its iterations are independent: that is assumed, not seen."},
     [TASK_OLD_DIRECTIVE] = {"old-directive", "Remove the directive at @, which this one replaces."},
+    [TASK_OLD_REGION] = {"old-region", "Take the loop out of the region that the directive at @ opens."},
+    [TASK_STORED_POINTER] = {"stored-pointer",
+                             "The loop takes $ from a table of the host's addresses, which mean nothing "
+                             "on the device: store offsets into one array instead."},
+    [TASK_ALLOCATION] =
+        {"allocation", "The kernels' arrays from @ are allocated again and again. That is slow on a device, "
+                       "and not in the estimate: allocate them once, before the loop."},
     [TASK_COLLAPSE] = {"collapse", "The estimate collapses more loops than this: move the statements between "
                                    "them inwards, and make their bounds independent of each other."},
     [TASK_HOST_STATEMENT] =
@@ -48,7 +59,7 @@ static const struct {
                       "Each iteration needs its own $, which no clause can give: declare it inside the "
                       "loop, or allocate a slice for each iteration."},
     [TASK_CALLEE] = {"callee", "Compile $ for the device (omp declare target, or acc routine seq)."},
-    [TASK_MAP] = {"map", "No map clause can be written for $: the loop needs them on the device."},
+    [TASK_MAP] = {"map", "Put $ on the device by hand: no map clause can be written here."},
     [TASK_UPDATE_HOST] = {"update-host",
                           "Update the host's $ before @, which reads it; the section is not known "
                           "there, or no line is free for a directive."},
@@ -66,14 +77,14 @@ static const struct {
     const char *name, *text;
 } obstacles[MAP_OBSTACLE_COUNT] = {
     [MAP_NO_SOURCE] = {"no-source", "the source cannot be read or followed"},
-    [MAP_MEMBER] = {"member", "they belong to a struct, class, container or derived type. Map each through a "
-                              "plain pointer or array, and let the kernels use that"},
+    [MAP_MEMBER] = {"member", "they belong to a struct, class, container or derived type. Map each member by "
+                              "itself, and give the kernels plain pointers or arrays"},
     [MAP_ROWS] = {"rows",
                   "they are rows behind a table of pointers. Store them in one block, and index it by "
                   "offsets"},
     [MAP_ELSEWHERE] = {"elsewhere",
-                       "they are allocated in another function, so their names and sizes here are not "
-                       "known. Map them where they are allocated"},
+                       "another function allocates them, so their names and lengths here are not "
+                       "known. Map each here, or just after its allocation"},
     [MAP_SIZE] = {"size",
                   "the allocation does not show a size that still holds here. Map each with its length"},
     [MAP_REPOINTED] = {"repointed",
@@ -142,11 +153,11 @@ const char *plan_task_text(const struct wording *wording, const struct plan *pla
         return text;
     const struct program *program = plan->projection->scenario.program;
     uint32_t unsafe = plan->projection->outcomes[kernel].unsafe_loop;
-    return unsafe == NO_LOOP
-               ? text
-               : arena_format(arena, "%s It is held by %s: %s.", text,
-                              wording_place(wording, &program->loops.items[unsafe].source.place),
-                              advice_obstacle(wording, &program->loops.items[unsafe]));
+    if (unsafe == NO_LOOP)
+        return text;
+    const struct program_loop *loop = &program->loops.items[unsafe];
+    return arena_format(arena, "%s The loop at %s: %s.", text, wording_place(wording, &loop->source.place),
+                        advice_obstacle(wording, loop));
 }
 
 const char *plan_region_name(const struct wording *wording, const struct data_region *region)
@@ -159,7 +170,10 @@ const char *plan_holdback_text(const struct wording *wording, const struct plan 
                                const struct holdback *holdback)
 {
     struct arena *arena = wording->arena;
-    const char *text = advice_reason(wording, plan->projection, holdback->loop);
+    const char *text = plan->projection->outcomes[holdback->loop].holds_kernel
+                           ? "it launches kernels; this is its code outside all inner loops, with library "
+                             "calls and allocation"
+                           : advice_reason(wording, plan->projection, holdback->loop);
     name_list arrays = {0};
     LIST_EACH (array, holdback->arrays)
         *LIST_PUSH(arena, arrays) = arena_format(arena, "'%s'", wording_array(wording, *array));

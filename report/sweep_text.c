@@ -10,8 +10,11 @@ static const char *value_text(struct arena *arena, const struct sweep_request *r
 {
     if (request->field && request->field->quantity == QUANTITY_BYTES)
         return text_bytes(arena, value);
-    if (request->field)
-        return units_format(arena, value, request->field->quantity, VALUE_DIGITS);
+    if (request->field) {
+        const char *text = units_format(arena, value, request->field->quantity, VALUE_DIGITS);
+        return strstr(text, "e+") ? units_format(arena, value, request->field->quantity, VALUE_DIGITS + 1)
+                                  : text;
+    }
     return arena_format(arena, value == round(value) ? "%.0f" : "%.4g", value);
 }
 

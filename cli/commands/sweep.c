@@ -226,6 +226,9 @@ static int perform(struct invocation *call)
                                                 : find_sizes(call, &settings, &request.scaling);
     if (!found || !read_values(call, &settings, &request))
         return STATUS_USAGE;
+    LIST_EACH (target, settings.projecting.targets)
+        if (!sweep_check(call->arena, &request, target, &call->error))
+            return STATUS_USAGE;
     return report(call, &settings.projecting, &request) ? STATUS_DONE : STATUS_FAILED;
 }
 

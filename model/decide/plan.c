@@ -18,6 +18,25 @@ static bool is_host_nest(const struct projection *projection, uint32_t index)
            !outcome->holds_kernel && (parent == NO_LOOP || projection->outcomes[parent].holds_kernel);
 }
 
+/* The share of a loop's time that is spent in none of the loops inside it. */
+static double own_share(const struct program *program, const struct program_loop *loop)
+{
+    double whole = 0, inside = 0;
+    LIST_EACH (node, loop->source.nodes) {
+        whole += program->host_seconds[*node];
+        LIST_EACH (child, program->profile->nodes.items[*node].children)
+            inside += program->host_seconds[*child];
+    }
+    return whole > inside ? 1 - inside / whole : 0;
+}
+
+/* The share of a loop's time that stays on the host and belongs to no other holdback. */
+static double held_share(const struct projection *projection, uint32_t index)
+{
+    const struct program *program = projection->scenario.program;
+    return projection->outcomes[index].holds_kernel ? own_share(program, &program->loops.items[index]) : 1;
+}
+
 static bool is_forced_by(const struct copy *copy, const struct program_loop *loop)
 {
     return copy->host && copy->loop != PROFILE_ROOT && place_compare(copy->host, &loop->source.place) == 0;
@@ -26,7 +45,8 @@ static bool is_forced_by(const struct copy *copy, const struct program_loop *loo
 static struct holdback holdback_of(struct arena *arena, const struct projection *projection, uint32_t index)
 {
     const struct program_loop *loop = &projection->scenario.program->loops.items[index];
-    struct holdback holdback = {index, loop->cpu_seconds, .rewritten_seconds = NAN};
+    struct holdback holdback = {index, held_share(projection, index) * loop->cpu_seconds,
+                                .rewritten_seconds = NAN};
     LIST_EACH (copy, projection->job.copies) {
         if (!is_forced_by(copy, loop))
             continue;
@@ -43,7 +63,8 @@ static struct holdback holdback_of(struct arena *arena, const struct projection 
 static double seconds_if_rewritten(const struct projection *projection, uint32_t index)
 {
     const struct program_loop *loop = &projection->scenario.program->loops.items[index];
-    if (loop_portable(loop) || loop->obstacle || loop->held_back || !loop->traced || !loop->source.measured)
+    if (projection->outcomes[index].holds_kernel || loop_portable(loop) || loop->obstacle ||
+        loop->held_back || !loop->traced || !loop->source.measured)
         return NAN;
     struct arena scratch = {0};
     kernel_list kernels = {0};
@@ -67,9 +88,10 @@ static void find_holdbacks(struct arena *arena, struct plan *plan)
     double *costs = ARENA_NEW(arena, double, program->loops.count);
     index_list dearest = {0};
     for (uint32_t i = 0; i < program->loops.count; i++) {
-        if (!is_host_nest(projection, i))
+        if (!is_host_nest(projection, i) && !projection->outcomes[i].holds_kernel)
             continue;
-        costs[i] = program->loops.items[i].host_seconds + holdback_of(arena, projection, i).copy_seconds;
+        costs[i] = held_share(projection, i) * program->loops.items[i].host_seconds +
+                   holdback_of(arena, projection, i).copy_seconds;
         if (costs[i] >= notable_share * projection->job.planned_seconds)
             *LIST_PUSH(arena, dearest) = i;
     }

@@ -8,7 +8,8 @@
 /* A loop that stays on the host and costs the ported job a notable share, by itself or in copies. */
 struct holdback {
     uint32_t loop;
-    double host_seconds; /* NAN without CPU times */
+    double
+        host_seconds; /* NAN without CPU times; of a loop around kernels, only its code outside inner loops */
     double copy_seconds; /* of the copies that it forces again and again */
     index_list arrays;   /* that those move */
     /* The job if the loop were rewritten to run on threads, with the same work; NAN if that gains nothing, or

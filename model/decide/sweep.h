@@ -62,6 +62,10 @@ struct sweep {
 
 const char *sweep_axis_name(const struct sweep_request *request);
 
+/* Whether the values rise, and are ones that the target's field can have. */
+bool sweep_check(struct arena *arena, const struct sweep_request *request, const struct target *target,
+                 struct error *error);
+
 bool sweep_target(struct arena *arena, const struct sweep_request *request, const struct target *target,
                   struct sweep *sweep, struct error *error);
 

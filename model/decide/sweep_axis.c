@@ -146,3 +146,17 @@ bool axis_scenario(struct arena *arena, const struct axis *axis, double value, s
     *scenario = (struct scenario){axis->program, axis->target, axis->request->options};
     return (axis->request->field ? vary_target : vary_size)(arena, axis, value, scenario, error);
 }
+
+bool sweep_check(struct arena *arena, const struct sweep_request *request, const struct target *target,
+                 struct error *error)
+{
+    struct axis axis = {.request = request, .target = target};
+    struct scenario scenario;
+    find_base(&axis);
+    if (!find_values(arena, &axis, error))
+        return false;
+    LIST_EACH (value, axis.values)
+        if (request->field && !vary_target(arena, &axis, *value, &scenario, error))
+            return false;
+    return true;
+}

@@ -107,13 +107,16 @@ void directive_spell(struct arena *arena, struct directive *directive, enum dial
         [DIRECTIVE_ENTER_DATA] = {"target enter data", "enter data"},
         [DIRECTIVE_UPDATE_HOST] = {"target update", "update if_present"},
         [DIRECTIVE_KERNEL] = {"target teams distribute parallel", "parallel loop gang vector"},
+        [DIRECTIVE_TEAMS] = {"target teams distribute", "parallel loop gang"},
+        [DIRECTIVE_TEAM_LOOP] = {"parallel", "loop vector"},
         [DIRECTIVE_ATOMIC] = {"atomic update", "atomic update"},
     };
     struct speller speller = {arena, directive, dialect == DIALECT_OPENMP ? "omp" : "acc", NULL};
     speller.line = arena_format(arena, "%s%s %s", in_fortran(directive) ? "!$" : "#pragma ", speller.sentinel,
                                 names[directive->kind][dialect]);
     directive->text = speller.line;
-    if (directive->kind == DIRECTIVE_KERNEL && dialect == DIALECT_OPENMP)
+    if ((directive->kind == DIRECTIVE_KERNEL || directive->kind == DIRECTIVE_TEAM_LOOP) &&
+        dialect == DIALECT_OPENMP)
         add_words(&speller, in_fortran(directive) ? "do" : "for");
     for (int kind = 0; kind < CLAUSE_KIND_COUNT; kind++)
         for (size_t i = 0; i < directive->clauses.count; i++)

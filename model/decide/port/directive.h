@@ -13,6 +13,8 @@ enum directive_kind {
     DIRECTIVE_ENTER_DATA,
     DIRECTIVE_UPDATE_HOST,
     DIRECTIVE_KERNEL,
+    DIRECTIVE_TEAMS,     /* a kernel with a team for each iteration */
+    DIRECTIVE_TEAM_LOOP, /* inside it: one that a team's threads share out */
     DIRECTIVE_ATOMIC,
     DIRECTIVE_KIND_COUNT
 };

@@ -79,7 +79,7 @@ static bool find_statement(const struct residence *residence, const struct sourc
     uint32_t at = token_of(source, place);
     if (!at || !token_at(source, at)->block)
         return false;
-    *statement = statement_in(source, token_at(source, at)->block, at);
+    *statement = whole_lines(source, statement_in(source, token_at(source, at)->block, at));
     LIST_EACH (kernel, residence->kernel_places)
         if (same_function(*kernel, place) && span_holds(*statement, token_of(source, *kernel)))
             return false;

@@ -1,6 +1,8 @@
 /* Whether a loop can take a directive as it is written, and how much of its nest the directive covers. */
 #include "model/decide/port/porting.h"
 
+#include "model/projection/teams.h"
+
 #include <string.h>
 
 static bool refuse(struct draft *draft, enum task_kind kind, const char *subject)
@@ -20,14 +22,9 @@ static bool seen_sequential(const struct draft *draft)
     return false;
 }
 
-static bool find_loop(struct draft *draft)
+static bool find_syntax(struct draft *draft)
 {
     const struct place *place = &draft->loop->source.place;
-    if (draft->loop->routine)
-        return refuse(draft, TASK_LIBRARY, draft->loop->routine);
-    if (draft->porting->projection->outcomes[draft->port->loop].unsafe_loop != NO_LOOP ||
-        seen_sequential(draft))
-        return refuse(draft, TASK_DEPENDENCE, NULL);
     if (!draft->source->tokens.count)
         return refuse(draft, TASK_NO_SOURCE, NULL);
     if (!loop_syntax_at(draft->source, token_near(draft->source, place->line, place->column), &draft->syntax))
@@ -35,6 +32,29 @@ static bool find_loop(struct draft *draft)
     if (!draft->syntax.counted)
         return refuse(draft, TASK_NOT_COUNTED, NULL);
     return starts_line(draft->source, draft->syntax.whole) || refuse(draft, TASK_SHARED_LINE, NULL);
+}
+
+/* A reduction clause on the value would leave its position to whichever thread came last. */
+static bool keeps_position(struct draft *draft)
+{
+    bool keeps = false;
+    LIST_EACH (node, draft->loop->source.nodes)
+        LIST_EACH (reduction, draft->porting->profile->nodes.items[*node].reductions)
+            if (reduction->update == UPDATE_POSITION) {
+                draft_task(draft, TASK_POSITION, NO_TOKEN, reduction->variable);
+                keeps = true;
+            }
+    return keeps;
+}
+
+static bool find_loop(struct draft *draft)
+{
+    if (draft->loop->routine)
+        return refuse(draft, TASK_LIBRARY, draft->loop->routine);
+    if (draft->porting->projection->outcomes[draft->port->loop].unsafe_loop != NO_LOOP ||
+        seen_sequential(draft))
+        return refuse(draft, TASK_DEPENDENCE, NULL);
+    return !keeps_position(draft) && find_syntax(draft);
 }
 
 /* Every compiler collapses a loop that is all of its parent's body, and whose bounds are fixed. */
@@ -85,22 +105,35 @@ static bool is_host_statement(const struct source *source, uint32_t at)
            (token_among(source, at, "exit abort fprintf MPI_Abort") && token_is(source, at + 1, "("));
 }
 
-static void check_text(struct draft *draft)
+static void note_directive(struct draft *draft, enum task_kind kind, uint32_t line)
+{
+    struct place place = draft->loop->source.place;
+    place.line = line;
+    if (line)
+        task_add(draft->porting->arena, &draft->port->tasks, kind, place, NULL);
+}
+
+/* Inside a parallel region, every one of the host's threads would launch the whole kernel. */
+static void check_old_directives(struct draft *draft)
 {
     const struct source *source = draft->source;
-    bool leaves = false;
-    for (uint32_t at = draft->syntax.whole.first; at <= draft->syntax.whole.last; at++) {
-        struct place place = draft->loop->source.place;
-        place.line = token_at(source, at)->pragma_line;
-        if (place.line && at <= draft->body.first)
-            task_add(draft->porting->arena, &draft->port->tasks, TASK_OLD_DIRECTIVE, place, NULL);
-        if (!leaves && is_host_statement(source, at)) {
-            draft_task(draft, TASK_HOST_STATEMENT, at, token_at(source, at)->text);
-            leaves = true;
+    const struct token *first = token_at(source, draft->syntax.whole.first);
+    for (uint32_t at = draft->syntax.whole.first; at <= draft->body.first; at++)
+        note_directive(draft, TASK_OLD_DIRECTIVE, token_at(source, at)->pragma_line);
+    note_directive(draft, TASK_OLD_REGION, first->region_line);
+    for (uint32_t block = first->block; block; block = token_at(source, block)->block)
+        note_directive(draft, TASK_OLD_REGION, token_at(source, block)->pragma_line);
+}
+
+static void check_exits(struct draft *draft)
+{
+    for (uint32_t at = draft->syntax.whole.first; at <= draft->syntax.whole.last; at++)
+        if (is_host_statement(draft->source, at)) {
+            draft_task(draft, TASK_HOST_STATEMENT, at, token_at(draft->source, at)->text);
+            return;
         }
-    }
     LIST_EACH (node, draft->loop->source.nodes)
-        if (!leaves && draft->porting->profile->nodes.items[*node].data_exit)
+        if (draft->porting->profile->nodes.items[*node].data_exit)
             draft_task(draft, TASK_HOST_STATEMENT, NO_TOKEN, NULL);
 }
 
@@ -122,16 +155,45 @@ static void note_callee(struct draft *draft, const struct place *place)
         draft_task(draft, TASK_CALLEE, NO_TOKEN, place->function);
 }
 
+static index_list shared_loops(const struct draft *draft)
+{
+    const struct projection *projection = draft->porting->projection;
+    const struct price *price = &projection->outcomes[draft->port->loop].price;
+    if (!price->teams)
+        return (index_list){0};
+    return team_loops(draft->porting->arena, projection->scenario.program, draft->port->loop,
+                      price->mapping.collapse);
+}
+
+void draft_team_loops(struct draft *draft)
+{
+    index_list loops = shared_loops(draft);
+    LIST_EACH (loop, loops) {
+        struct draft inner = draft_of(draft->porting, draft->port, *loop);
+        if (!find_syntax(&inner))
+            continue;
+        const struct directive *added =
+            directive_at(draft->porting->arena, &draft->port->directives, DIRECTIVE_TEAM_LOOP, inner.source,
+                         token_at(inner.source, inner.syntax.whole.first)->line);
+        inner.directive = (size_t)(added - draft->port->directives.items);
+        inner.body = inner.syntax.body;
+        draft_settle(&inner, token_at(inner.source, inner.syntax.index)->text);
+        draft_private(&inner);
+    }
+}
+
 bool draft_loop(struct draft *draft)
 {
     if (!find_loop(draft))
         return false;
-    directive_at(draft->porting->arena, &draft->port->directives, DIRECTIVE_KERNEL, draft->source,
+    directive_at(draft->porting->arena, &draft->port->directives,
+                 shared_loops(draft).count ? DIRECTIVE_TEAMS : DIRECTIVE_KERNEL, draft->source,
                  token_at(draft->source, draft->syntax.whole.first)->line);
     if (draft->loop->assumption == ASSUME_PARALLEL)
         draft_task(draft, TASK_ASSUMED, NO_TOKEN, NULL);
     add_mapping(draft);
-    check_text(draft);
+    check_old_directives(draft);
+    check_exits(draft);
     LIST_EACH (access, draft->accesses)
         note_callee(draft, &draft->porting->profile->accesses.items[*access].place);
     return true;

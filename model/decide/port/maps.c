@@ -9,9 +9,16 @@ struct named_use {
     bool read_first, written, partly_written, aliased, pooled, in_region, small;
 };
 
+/* An access through a Fortran descriptor may have no name but its array's. */
+static const char *variable_of(const struct draft *draft, const struct access *access)
+{
+    return *access->variable ? access->variable : draft->porting->profile->arrays.items[access->array].name;
+}
+
 static bool goes_by(const struct draft *draft, const struct access *access, const char *name)
 {
-    return strcmp(access->variable, name) == 0 && same_function(&access->place, &draft->loop->source.place);
+    return strcmp(variable_of(draft, access), name) == 0 &&
+           same_function(&access->place, &draft->loop->source.place);
 }
 
 static bool has_other_name(const struct draft *draft, uint32_t array, const char *name)
@@ -36,7 +43,7 @@ static void add_share(const struct draft *draft, const struct access *access, ui
     named->read_first |= !stored && use->total.exposed;
     named->written |= stored;
     named->partly_written |= stored && use->total.written < use->calls * array->bytes;
-    named->aliased |= use->total.written && has_other_name(draft, index, access->variable);
+    named->aliased |= use->total.written && has_other_name(draft, index, variable_of(draft, access));
     named->pooled |= array->pooled;
     named->in_region &= draft->porting->has_region[index];
     named->small = false;
@@ -113,18 +120,62 @@ static bool needs_mapping(const struct draft *draft, const struct access *access
            !travels_as_argument(&draft->porting->profile->arrays.items[index], use);
 }
 
+/* A pointer that the loop takes from a table, as in `row = rows[i]`: it is an address on the host. */
+static bool is_stored_pointer(const struct draft *draft, const char *name)
+{
+    const struct source *source = draft->source;
+    uint32_t at = first_mention(source, draft->body, name);
+    if (!at || source_is_fortran(source) || !token_is(source, at + 1, "="))
+        return false;
+    struct span value = {at + 2, token_find(source, (struct span){at, draft->body.last}, "; ,") - 1};
+    return token_is(source, value.last, "]") && !token_find(source, value, "& + - ?");
+}
+
+/* Whether the loop names a variable from outside it that has no clause. */
+static bool lacks_clause(const struct draft *draft, const char *name)
+{
+    uint32_t at = first_mention(draft->source, draft->syntax.whole, name);
+    const struct declaration *declared = declaration_of(draft->source, name, at);
+    return at && !draft_settled(draft, name) &&
+           !(declared && span_holds(draft->syntax.whole, declared->name));
+}
+
 /* What a callee touches has another name there, and is safe only in a data region or under the kernel's name.
  */
 static void check_mapped(struct draft *draft, const struct access *access, const bool *mapped)
 {
     bool own = same_function(&access->place, &draft->loop->source.place);
+    const char *name = variable_of(draft, access);
     LIST_EACH (share, access->arrays) {
-        const char *name =
-            *access->variable ? access->variable : draft->porting->profile->arrays.items[share->array].name;
-        if (!mapped[share->array] && (own || !draft->porting->has_region[share->array]) &&
-            needs_mapping(draft, access, share->array))
+        if (!needs_mapping(draft, access, share->array))
+            continue;
+        bool unmapped = own ? !mapped[share->array] || lacks_clause(draft, name)
+                            : !mapped[share->array] && !draft->porting->has_region[share->array];
+        if (own && is_stored_pointer(draft, name))
+            draft_task(draft, TASK_STORED_POINTER, NO_TOKEN, name);
+        else if (unmapped)
             draft_task(draft, TASK_MAP, NO_TOKEN, *name ? name : NULL);
     }
+}
+
+static bool is_member_among(name_list names, const char *member)
+{
+    LIST_EACH (name, names) {
+        const char *last = strrchr(*name, '>') ? strrchr(*name, '>') : strrchr(*name, '.');
+        if (last && strcmp(last + 1, member) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A container's own words and its elements are two arrays, 'x' and 'mesh->x', but one thing to map. */
+static void merge_members(struct arena *arena, struct task *task)
+{
+    name_list kept = {0};
+    LIST_EACH (name, task->subjects)
+        if (!is_member_among(task->subjects, *name))
+            *LIST_PUSH(arena, kept) = *name;
+    task->subjects = kept;
 }
 
 void draft_maps(struct draft *draft)
@@ -136,12 +187,15 @@ void draft_maps(struct draft *draft)
         const struct access *access = &profile->accesses.items[*index];
         if (!same_function(&access->place, &draft->loop->source.place))
             continue;
-        if (!draft_settled(draft, access->variable) && add_map(draft, access->variable))
-            draft_settle(draft, access->variable);
+        if (!draft_settled(draft, variable_of(draft, access)) && add_map(draft, variable_of(draft, access)))
+            draft_settle(draft, variable_of(draft, access));
         LIST_EACH (share, access->arrays)
-            mapped[share->array] |= draft_settled(draft, access->variable);
+            mapped[share->array] |= draft_settled(draft, variable_of(draft, access));
     }
     LIST_EACH (index, draft->accesses)
         check_mapped(draft, &profile->accesses.items[*index], mapped);
+    LIST_EACH (task, draft->port->tasks)
+        if (task->kind == TASK_MAP)
+            merge_members(draft->porting->arena, task);
     arena_free(&scratch);
 }

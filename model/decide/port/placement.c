@@ -24,19 +24,28 @@ static void widen(struct data_region *region, const struct profile *profile, uin
         region->last = end;
 }
 
-/* Spans the first place of each kernel's chain that is in the function and after `start`; false if a kernel
- * has none. */
-static bool span_in(struct residence *residence, const struct place *start)
+/* The first place of a kernel's chain that is in the function and after `start`, or NULL. */
+static const struct place *anchor_of(struct porting *porting, uint32_t node, const struct place *start,
+                                     bool outside_loops)
+{
+    place_list chain = call_chain(porting->arena, porting->profile, node);
+    LIST_EACH (place, chain) {
+        if (same_function(*place, start) && (*place)->line >= start->line)
+            return *place;
+        if (outside_loops && is_loop_place(porting->profile, node, *place))
+            break;
+    }
+    return NULL;
+}
+
+/* Spans every kernel's anchor; false if a kernel has none. */
+static bool span_in(struct residence *residence, const struct place *start, bool outside_loops)
 {
     struct porting *porting = residence->porting;
     struct data_region region = residence->region;
     region.first = region.last = (struct place){"", "", 0, 0};
     LIST_EACH (node, residence->kernels) {
-        place_list chain = call_chain(porting->arena, porting->profile, *node);
-        const struct place *anchor = NULL;
-        LIST_EACH (place, chain)
-            if (!anchor && same_function(*place, start) && (*place)->line >= start->line)
-                anchor = *place;
+        const struct place *anchor = anchor_of(porting, *node, start, outside_loops);
         if (!anchor)
             return false;
         widen(&region, porting->profile, *node, anchor);
@@ -56,9 +65,7 @@ static bool span_in_caller(struct residence *residence, const char *file)
     LIST_EACH (place, chain) {
         struct place start = {(*place)->file, (*place)->function, 0, 0};
         if (!file || strcmp(file, start.file) == 0)
-            found |= span_in(residence, &start);
-        if (is_loop_place(profile, node, *place))
-            break;
+            found |= span_in(residence, &start, true);
     }
     return found;
 }
@@ -78,8 +85,10 @@ static bool find_statements(struct residence *residence)
     uint32_t block = block_around(source, first, last);
     if (!first || (!block && !source_is_fortran(source)))
         return false;
-    residence->first = statement_in(source, block, first);
-    residence->last = statement_in(source, block, last);
+    struct span lines = whole_lines(source, (struct span){statement_in(source, block, first).first,
+                                                          statement_in(source, block, last).last});
+    residence->first = statement_in(source, block, lines.first);
+    residence->last = statement_in(source, block, lines.last);
     region->first.line = token_at(source, residence->first.first)->line;
     region->last.line = line_after(source, residence->last);
     region->first.column = region->last.column = 0;
@@ -138,14 +147,14 @@ static enum map_obstacle name_c_array(struct residence *residence, const struct 
         return MAP_SIZE;
     residence->section = allocation.section;
     residence->zeroed = allocation.zeroed;
-    residence->swapped = first_assignment(source, later, array->name) != NO_TOKEN;
+    residence->swapped = first_assignment(source, later, array->name);
     return MAP_WRITTEN;
 }
 
 static enum map_obstacle find_obstacle(struct residence *residence)
 {
     const struct array *array = residence->array;
-    bool owned = *array->place.function && span_in(residence, &array->place);
+    bool owned = *array->place.function && span_in(residence, &array->place, false);
     if (!owned && array->storage == STORAGE_STATIC)
         owned = span_in_caller(residence, array->place.file);
     if (!owned)
@@ -193,6 +202,8 @@ void write_region(struct residence *residence)
     bool lasting = residence->array->storage == STORAGE_STATIC;
     bool has_contents = outside.before || residence->zeroed || residence->swapped || lasting;
     bool wanted = residence->swapped || (residence->device_writes && (outside.after || lasting));
+    residence->region.copied_in = has_contents;
+    residence->region.copied_back = wanted;
     add_data_clause(residence, DIRECTIVE_ENTER_DATA, line_before(source, residence->first),
                     has_contents ? CLAUSE_TO : CLAUSE_ALLOCATE);
     add_data_clause(residence, DIRECTIVE_EXIT_DATA, line_after(source, residence->last),

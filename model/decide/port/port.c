@@ -1,35 +1,19 @@
 #include "model/decide/port/porting.h"
 
-static void gather_accesses(struct draft *draft, uint32_t index)
-{
-    const struct profile *profile = draft->porting->profile;
-    const struct node *node = &profile->nodes.items[index];
-    LIST_EACH (access, node->accesses)
-        if (profile->segments.items[profile->accesses.items[*access].segment].count)
-            *LIST_PUSH(draft->porting->arena, draft->accesses) = *access;
-    LIST_EACH (child, node->children)
-        gather_accesses(draft, *child);
-}
-
 static void start_draft(struct porting *porting, struct kernel_port *port, struct draft *draft)
 {
-    const struct program_loop *loop = &porting->projection->scenario.program->loops.items[port->loop];
-    *draft = (struct draft){.porting = porting,
-                            .port = port,
-                            .loop = loop,
-                            .source = source_open(&porting->sources, loop->source.place.file)};
-    LIST_EACH (node, loop->source.nodes)
-        gather_accesses(draft, *node);
+    *draft = draft_of(porting, port, port->loop);
     if (!draft_loop(draft))
         return;
     draft_updates(draft);
     draft_private(draft);
+    draft_team_loops(draft);
 }
 
 static bool leaves_work(task_list tasks)
 {
     LIST_EACH (task, tasks)
-        if (task->kind != TASK_NARROW_UPDATE)
+        if (task->kind != TASK_NARROW_UPDATE && task->kind != TASK_ALLOCATION)
             return true;
     return false;
 }

@@ -7,14 +7,16 @@
 
 /* What is left to do by hand. */
 enum task_kind {
-    TASK_NO_SOURCE,  /* with these six, the loop has no directive */
+    TASK_NO_SOURCE,  /* with these seven, the loop has no directive */
     TASK_LIBRARY,    /* `subject` is the routine */
     TASK_DEPENDENCE, /* see loop_outcome.unsafe_loop, and the verdict */
     TASK_NOT_A_LOOP, /* the line holds no loop's keyword */
     TASK_NOT_COUNTED,
     TASK_SHARED_LINE,
+    TASK_POSITION,
     TASK_ASSUMED,
     TASK_OLD_DIRECTIVE,
+    TASK_OLD_REGION,
     TASK_COLLAPSE,
     TASK_HOST_STATEMENT, /* `subject` leaves the loop or does I/O, in a branch that never ran */
     TASK_CARRIED,
@@ -23,11 +25,13 @@ enum task_kind {
     TASK_ATOMIC,
     TASK_SCRATCH,
     TASK_CALLEE,
+    TASK_STORED_POINTER,
     TASK_MAP,
     TASK_UPDATE_HOST,
     TASK_UPDATE_DEVICE,
     TASK_NARROW_UPDATE, /* the directive is right, but copies more than the estimate assumes */
     TASK_EARLY_EXIT,
+    TASK_ALLOCATION, /* the directives are right, but the estimate has no allocations on the device */
     TASK_KIND_COUNT
 };
 
@@ -43,7 +47,7 @@ typedef LIST(struct task) task_list;
 
 struct kernel_port {
     uint32_t loop;
-    directive_list directives; /* the loop's own, and then its atomics; empty if none can be written */
+    directive_list directives; /* the loop's own, and then those inside it; empty if none can be written */
     task_list tasks;
 };
 
@@ -68,6 +72,7 @@ struct data_region {
     double bytes;     /* of the largest */
     struct place first, last;
     enum map_obstacle obstacle;
+    bool copied_in, copied_back; /* at its start and its end */
 };
 
 struct port_advice {
@@ -77,6 +82,8 @@ struct port_advice {
     task_list data_tasks;
     bool complete; /* the directives are all that the port needs */
 };
+
+bool same_function(const struct place *a, const struct place *b);
 
 struct port_request {
     enum dialect dialect;

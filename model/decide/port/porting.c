@@ -5,6 +5,26 @@
 
 enum { ARGUMENT_BYTES = 256 };
 
+static void gather_accesses(struct draft *draft, uint32_t index)
+{
+    const struct profile *profile = draft->porting->profile;
+    const struct node *node = &profile->nodes.items[index];
+    LIST_EACH (access, node->accesses)
+        if (profile->segments.items[profile->accesses.items[*access].segment].count)
+            *LIST_PUSH(draft->porting->arena, draft->accesses) = *access;
+    LIST_EACH (child, node->children)
+        gather_accesses(draft, *child);
+}
+
+struct draft draft_of(struct porting *porting, struct kernel_port *port, uint32_t loop)
+{
+    struct draft draft = {porting, port, .loop = &porting->projection->scenario.program->loops.items[loop]};
+    draft.source = source_open(&porting->sources, draft.loop->source.place.file);
+    LIST_EACH (node, draft.loop->source.nodes)
+        gather_accesses(&draft, *node);
+    return draft;
+}
+
 void task_add(struct arena *arena, task_list *tasks, enum task_kind kind, struct place place,
               const char *subject)
 {
@@ -35,7 +55,7 @@ void draft_task(struct draft *draft, enum task_kind kind, uint32_t at, const cha
 
 void draft_clause(struct draft *draft, struct clause clause)
 {
-    directive_add(draft->porting->arena, draft->port->directives.items, clause);
+    directive_add(draft->porting->arena, &draft->port->directives.items[draft->directive], clause);
 }
 
 bool draft_settled(const struct draft *draft, const char *name)
@@ -82,7 +102,7 @@ const struct array_use *draft_use(const struct draft *draft, const struct access
     const struct program *program = draft->porting->projection->scenario.program;
     const struct node *nodes = program->profile->nodes.items;
     uint32_t node = program->profile->segments.items[access->segment].node;
-    while (node != PROFILE_ROOT && program->loop_of[node] != draft->port->loop)
+    while (node != PROFILE_ROOT && &program->loops.items[program->loop_of[node]] != draft->loop)
         node = nodes[node].parent;
     LIST_EACH (use, nodes[node].uses)
         if (use->array == array)

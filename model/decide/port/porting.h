@@ -19,7 +19,8 @@ struct porting {
 struct draft {
     struct porting *porting;
     struct kernel_port *port;
-    const struct program_loop *loop;
+    const struct program_loop *loop; /* the kernel's, or one inside it that a team shares out */
+    size_t directive;                /* that loop's, among the port's */
     const struct source *source;
     struct loop_syntax syntax;
     uint32_t collapse;
@@ -28,19 +29,19 @@ struct draft {
     name_list settled;   /* variables that have a clause, or need none */
 };
 
+struct draft draft_of(struct porting *porting, struct kernel_port *port, uint32_t loop);
+
 /* Tasks of one kind and line become one. `subject` may be NULL. */
 void task_add(struct arena *arena, task_list *tasks, enum task_kind kind, struct place place,
               const char *subject);
 
 /* The same for a kernel, at a token of its source. */
 void draft_task(struct draft *draft, enum task_kind kind, uint32_t at, const char *subject);
-/* To the kernel's own directive. */
+/* To the loop's own directive. */
 void draft_clause(struct draft *draft, struct clause clause);
 /* Whether it is settled already; it is afterwards. */
 bool draft_settle(struct draft *draft, const char *name);
 bool draft_settled(const struct draft *draft, const char *name);
-
-bool same_function(const struct place *a, const struct place *b);
 
 typedef LIST(const struct place *) place_list;
 
@@ -60,6 +61,8 @@ bool draft_loop(struct draft *draft);
 /* Reductions and atomics. */
 void draft_updates(struct draft *draft);
 void draft_private(struct draft *draft);
+/* The loops inside it that a team shares out, if it is priced so. */
+void draft_team_loops(struct draft *draft);
 /* The contexts of the kernels that have directives, and of the others. Directives treat the others as host
  * code, so that the program is right until they are ported too. */
 void plan_regions(struct porting *porting, index_list ported, index_list hand_ported);

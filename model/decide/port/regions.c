@@ -106,17 +106,78 @@ static bool share_kernel(const struct residence *a, const struct residence *b)
     return false;
 }
 
-/* Pointers that trade places must be mapped and unmapped together, with one size. */
+/* Pointers that trade places must both be mapped before they do, with one size, and be unmapped together. */
 static bool has_swap_partner(const struct grouping *grouping, const struct residence *own)
 {
     LIST_EACH (other, grouping->residences) {
         if (other == own || !other->swapped || other->source != own->source || !share_kernel(own, other))
             continue;
-        if (other->section && other->first.first == own->first.first && other->last.last == own->last.last &&
+        uint32_t start = other->first.first > own->first.first ? other->first.first : own->first.first;
+        if (other->section && other->swapped >= start && own->swapped >= start &&
+            other->last.last == own->last.last &&
             strcmp(strchr(other->section, '['), strchr(own->section, '[')) == 0)
             return true;
     }
     return false;
+}
+
+static void describe_copy(struct residence *residence, const struct copy *copy)
+{
+    struct porting *porting = residence->porting;
+    bool in = copy->direction == TO_DEVICE;
+    if (copy->host && copy->loop != PROFILE_ROOT)
+        task_add(porting->arena, &porting->advice.data_tasks, in ? TASK_UPDATE_DEVICE : TASK_UPDATE_HOST,
+                 *copy->host, residence->region.name);
+    else
+        *(in ? &residence->region.copied_in : &residence->region.copied_back) = true;
+}
+
+/* Where no directive can be written, the estimate's copies say what the port must do. They are those of a
+ * card with a memory of its own, so that the port is right on any. */
+static void describe_copies(struct grouping *grouping)
+{
+    struct porting *porting = grouping->porting;
+    bool *is_kernel = ARENA_NEW(porting->arena, bool, porting->profile->nodes.count);
+    LIST_EACH (kernel, porting->advice.kernels)
+        LIST_EACH (node, porting->projection->scenario.program->loops.items[kernel->loop].source.nodes)
+            is_kernel[*node] = true;
+    struct transfer_setting setting = scenario_transfers(&porting->projection->scenario, is_kernel);
+    struct target card = *setting.target;
+    card.integrated = false;
+    setting.target = &card;
+    LIST_EACH (residence, grouping->residences) {
+        if (residence->region.obstacle == MAP_WRITTEN)
+            continue;
+        copy_list copies = {0};
+        residence->region.copied_in = !residence->device_writes;
+        LIST_EACH (array, residence->arrays)
+            array_copies(porting->arena, &setting, *array, &copies);
+        LIST_EACH (copy, copies)
+            describe_copy(residence, copy);
+    }
+}
+
+static bool allocates_at(const struct node *node, const struct place *place)
+{
+    LIST_EACH (call, node->outside_calls)
+        if (call->effect == EFFECT_ALLOCATION && call->count > 1 && place_compare(&call->place, place) == 0)
+            return true;
+    return false;
+}
+
+/* Scratch whose allocating statement runs in a loop around one of its kernels. */
+static void check_allocation(const struct residence *residence)
+{
+    struct porting *porting = residence->porting;
+    const struct node *nodes = porting->profile->nodes.items;
+    if (residence->region.obstacle != MAP_WRITTEN &&
+        (residence->region.copied_in || residence->region.copied_back))
+        return;
+    LIST_EACH (kernel, residence->kernels)
+        for (uint32_t node = *kernel; node != PROFILE_ROOT; node = nodes[node].parent)
+            if (allocates_at(&nodes[node], &residence->array->place))
+                task_add(porting->arena, &porting->advice.data_tasks, TASK_ALLOCATION,
+                         residence->array->place, NULL);
 }
 
 void plan_regions(struct porting *porting, index_list ported, index_list hand_ported)
@@ -136,6 +197,10 @@ void plan_regions(struct porting *porting, index_list ported, index_list hand_po
             residence->region.obstacle = MAP_REPOINTED;
         if (residence->region.obstacle == MAP_WRITTEN)
             write_region(residence);
+    }
+    describe_copies(&grouping);
+    LIST_EACH (residence, grouping.residences) {
+        check_allocation(residence);
         *LIST_PUSH(porting->arena, porting->advice.regions) = residence->region;
     }
     if (porting->advice.regions.count)

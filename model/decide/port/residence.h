@@ -18,7 +18,8 @@ struct residence {
     const struct source *source;
     struct span first, last; /* statements */
     const char *section;
-    bool zeroed, swapped;
+    bool zeroed;
+    uint32_t swapped; /* the token at which its pointer is first changed, or NO_TOKEN */
 };
 
 /* Fills the region, and where it has no obstacle the members after it. */

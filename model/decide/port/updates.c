@@ -24,7 +24,7 @@ static bool add_reduction(struct draft *draft, const char *variable, enum update
     const struct source *source = draft->source;
     uint32_t at = first_assignment(source, draft->body, variable);
     const struct declaration *declared = declaration_of(source, variable, at);
-    if (!at || update == UPDATE_NONE ||
+    if (!at || update == UPDATE_NONE || update == UPDATE_POSITION ||
         (declared && (declared->array || span_holds(draft->syntax.whole, declared->name))))
         return false;
     const char *name = token_at(source, at)->text;

@@ -44,8 +44,8 @@ const char *section_touched(struct arena *arena, const struct source *source, st
         return NULL;
     if (keeps_value(source, subscript, statement))
         return arena_format(arena, "%s[%s:1]", name, span_text(arena, source, subscript));
-    if (!loop_syntax_at(source, statement.first, &loop) || !loop.unit_step ||
-        !spans_alike(source, subscript, (struct span){loop.index, loop.index}) ||
+    if (!loop_syntax_at(source, statement.first, &loop) || loop.whole.last != statement.last ||
+        !loop.unit_step || !spans_alike(source, subscript, (struct span){loop.index, loop.index}) ||
         !keeps_value(source, loop.lower, statement) || !keeps_value(source, loop.upper, statement) ||
         !always_runs(source, &loop, first_mention(source, statement, name)))
         return NULL;

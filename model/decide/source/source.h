@@ -23,6 +23,7 @@ struct token {
     uint32_t partner;      /* the other bracket; from a Fortran construct's first token, its last */
     uint32_t block;        /* the token that opens the innermost list of statements around it */
     uint32_t pragma_line;  /* of an OpenMP or OpenACC directive just before it, or 0 */
+    uint32_t region_line;  /* of the Fortran directive that opens an OpenMP parallel region around it, or 0 */
     uint32_t leading_line; /* where that directive starts, with an #if around it */
 };
 

@@ -98,6 +98,16 @@ bool ends_line(const struct source *source, struct span statement)
     return token_at(source, statement.last + 1)->line != token_at(source, statement.last)->line;
 }
 
+struct span whole_lines(const struct source *source, struct span statements)
+{
+    uint32_t block = token_at(source, statements.first)->block;
+    while (!starts_line(source, statements) && statements.first > block + 1)
+        statements.first = statement_in(source, block, statements.first - 1).first;
+    while (!ends_line(source, statements) && token_at(source, statements.last + 1)->block == block)
+        statements.last = statement_from(source, statements.last + 1).last;
+    return statements;
+}
+
 uint32_t block_around(const struct source *source, uint32_t a, uint32_t b)
 {
     a = token_at(source, a)->block;
@@ -176,6 +186,9 @@ static bool fortran_loop_at(const struct source *source, uint32_t at, struct loo
     *loop =
         (struct loop_syntax){statement_from(source, at), {at, opener}, .body = block_span(source, opener)};
     loop->body.first++;
+    if (token_is(source, loop->body.last - 1, "continue") &&
+        token_is(source, loop->body.last - 2, token_at(source, keyword + 1)->text))
+        loop->body.last -= 3;
     uint32_t equals = token_find(source, loop->header, "=");
     uint32_t comma = equals ? token_find(source, (struct span){equals, opener}, ",") : NO_TOKEN;
     if (comma) {

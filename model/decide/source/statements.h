@@ -20,6 +20,9 @@ struct span statement_around(const struct source *source, uint32_t at);
 bool starts_line(const struct source *source, struct span statement);
 bool ends_line(const struct source *source, struct span statement);
 
+/* Statements of one block, with those of their neighbours in it that share their first and last lines. */
+struct span whole_lines(const struct source *source, struct span statements);
+
 /* The innermost block around both tokens. */
 uint32_t block_around(const struct source *source, uint32_t a, uint32_t b);
 
@@ -31,7 +34,7 @@ struct span function_around(const struct source *source, uint32_t at);
 
 struct loop_syntax {
     struct span whole, header;
-    struct span body; /* without braces or "end do" */
+    struct span body; /* without braces, "end do" or the "continue" that ends it */
     /* The rest is for a loop that counts an index from one bound to another, as a directive needs. */
     bool counted;
     uint32_t index;

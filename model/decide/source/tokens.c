@@ -14,7 +14,7 @@ struct reader {
     uint32_t line;
     bool spaced, continued;
     uint32_t condition_line; /* of an #if that no token has followed yet */
-    uint32_t pragma_line, leading_line;
+    uint32_t pragma_line, leading_line, region_line;
 };
 
 static void advance(struct reader *reader, size_t count)
@@ -54,6 +54,7 @@ static void take(struct reader *reader, size_t length)
                        .word = is_word_character(*text) && !isdigit((unsigned char)*text),
                        .spaced = reader->spaced,
                        .pragma_line = reader->pragma_line,
+                       .region_line = reader->region_line,
                        .leading_line = reader->leading_line};
     reader->spaced = reader->continued = false;
     reader->condition_line = reader->pragma_line = reader->leading_line = 0;
@@ -143,10 +144,32 @@ static void read_c(struct reader *reader)
     }
 }
 
+/* Moves past the word and the blanks before it, if it comes next. */
+static bool skip_word(const char **text, const char *word)
+{
+    const char *start = after_blanks(*text);
+    bool found = strncasecmp(start, word, strlen(word)) == 0;
+    if (found)
+        *text = start + strlen(word);
+    return found;
+}
+
+/* `text` follows "!$". */
+static void note_parallel_region(struct reader *reader, const char *text)
+{
+    if (!skip_word(&text, "omp"))
+        return;
+    bool ends = skip_word(&text, "end");
+    if (skip_word(&text, "parallel") && !skip_word(&text, "do") && !skip_word(&text, "loop"))
+        reader->region_line = ends ? 0 : reader->line;
+}
+
 static void skip_fortran_comment(struct reader *reader)
 {
-    if (reader->at[1] == '$')
+    if (reader->at[1] == '$') {
         note_pragma(reader, reader->at + 2);
+        note_parallel_region(reader, reader->at + 2);
+    }
     skip(reader, rest_of_line(reader->at));
 }
 

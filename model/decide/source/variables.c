@@ -57,7 +57,11 @@ bool keeps_value(const struct source *source, struct span expression, struct spa
     for (uint32_t at = expression.first; at <= expression.last; at++) {
         if (token_among(source, at, "++ -- = : ?"))
             return false;
-        if (!token_at(source, at)->word || token_is(source, at, "sizeof"))
+        if (token_is(source, at, "sizeof")) {
+            at = token_skip(source, at + 1 + token_is(source, at + 1, "*")) - 1;
+            continue;
+        }
+        if (!token_at(source, at)->word)
             continue;
         const char *name = token_at(source, at)->text;
         const struct declaration *declared = declaration_of(source, name, at);
