@@ -1,0 +1,4 @@
+offgauge_test(compare LIBRARIES projection_test_support)
+offgauge_test(directives SOURCES ported.c LIBRARIES projection_test_support)
+offgauge_test(plan LIBRARIES projection_test_support)
+offgauge_test(sweep LIBRARIES projection_test_support)
