@@ -4,6 +4,7 @@
 #include "report/loops.h"
 #include "validate/import/papi_json.h"
 #include "validate/import/run_file.h"
+#include "validate/input/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -237,6 +238,8 @@ static int perform(struct invocation *call)
     if (!spares_inputs(call, &settings) ||
         !file_read(call->arena, call->line.operands.items[0], TRACE_FILE_BYTES, &contents, &call->error))
         return STATUS_FAILED;
+    if (contents.size <= TRACE_TEXT_BYTES)
+        contents = input_utf8(call->arena, contents);
     bool done = papi_json_recognise(contents) ? import_regions(call, &settings, contents)
                                               : import_run(call, &settings, contents);
     return done ? STATUS_DONE : STATUS_FAILED;

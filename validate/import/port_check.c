@@ -162,6 +162,22 @@ static bool apply_match(const struct checker *checker, struct kernel_match *matc
     return price_loop(checker->scenario, offloads.items[0], (index_list){0}, &checked->price, checker->error);
 }
 
+/* What each kernel finds in the caches depends on which other loops are kernels. */
+static bool price_together(const struct checker *checker, struct port_check *check)
+{
+    index_list nodes = {0};
+    LIST_EACH (checked, check->kernels)
+        if (checked->matched_by)
+            LIST_EACH (node, check->program->loops.items[checked->loop].source.nodes)
+                *LIST_PUSH(checker->arena, nodes) = *node;
+    LIST_EACH (checked, check->kernels) {
+        struct offload offload = {checked->loop, checked->price.mapping, checked->price.teams};
+        if (checked->matched_by && !price_loop(checker->scenario, offload, nodes, &checked->price, checker->error))
+            return false;
+    }
+    return true;
+}
+
 static void score(struct port_check *check)
 {
     double seconds = 0, matched_seconds = 0, errors = 0;
@@ -212,6 +228,8 @@ bool port_check_make(struct arena *arena, const struct gpu_run *run, const struc
     LIST_EACH (checked, check->kernels)
         if (!checked->matched_by)
             checked->reason = find_loop(&checker, checked);
+    if (!price_together(&checker, check))
+        return false;
     score(check);
     return check->matched || fail_unmatched(&checker, check);
 }

@@ -15,9 +15,10 @@ static bool begins_with(struct bytes contents, const char *start)
     return contents.size >= strlen(start) && memcmp(contents.data, start, strlen(start)) == 0;
 }
 
-/* Bytes that are not whole UTF-16 stay as they are, and so will be recognised as nothing. */
-static struct bytes from_utf16(struct arena *arena, struct bytes contents)
+struct bytes input_utf8(struct arena *arena, struct bytes contents)
 {
+    if (!begins_with(contents, "\xff\xfe") && !begins_with(contents, "\xfe\xff"))
+        return contents;
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)converter == -1)
         return contents;
@@ -32,8 +33,7 @@ char *input_text(struct arena *arena, struct bytes contents)
 {
     static const char *const replacements[][2] = {
         {"\r\n", "\n"}, {"\r", "\n"}, {"\xef\xbb\xbf", ""}, {"\u00a0", " "}, {"\u202f", " "}};
-    if (begins_with(contents, "\xff\xfe") || begins_with(contents, "\xfe\xff"))
-        contents = from_utf16(arena, contents);
+    contents = input_utf8(arena, contents);
     char *text = arena_alloc(arena, contents.size + 1, 1), *end = text;
     while (contents.size) {
         size_t length = 1, i = isprint((unsigned char)*contents.data) ? ARRAY_LENGTH(replacements) : 0;
