@@ -64,6 +64,25 @@ enum board_likeness board_likeness(struct arena *arena, const struct target *tar
                                                                      : BOARD_OTHER;
 }
 
+static size_t count_shared(word_list words, word_list others)
+{
+    size_t count = 0;
+    LIST_EACH (word, words)
+        count += has_word(others, *word);
+    return count;
+}
+
+int board_shared_words(struct arena *arena, const struct target *target, const char *device_name)
+{
+    return (int)count_shared(words_of(arena, device_name), words_of(arena, target->board));
+}
+
+bool board_names_agree(struct arena *arena, const char *one, const char *other)
+{
+    word_list words = words_of(arena, one), others = words_of(arena, other);
+    return count_shared(words, others) == words.count || count_shared(others, words) == others.count;
+}
+
 bool board_find(struct arena *arena, const char *device_name, struct target *target)
 {
     size_t fits = 0;

@@ -12,6 +12,12 @@ enum board_likeness {
 
 enum board_likeness board_likeness(struct arena *arena, const struct target *target, const char *device_name);
 
+/* How many of the name's telling words the board has. */
+int board_shared_words(struct arena *arena, const struct target *target, const char *device_name);
+
+/* Whether one name has every telling word of the other. */
+bool board_names_agree(struct arena *arena, const char *one, const char *other);
+
 /* The built-in target that the name fits, where it fits only one. */
 bool board_find(struct arena *arena, const char *device_name, struct target *target);
 

@@ -172,7 +172,8 @@ static bool price_together(const struct checker *checker, struct port_check *che
                 *LIST_PUSH(checker->arena, nodes) = *node;
     LIST_EACH (checked, check->kernels) {
         struct offload offload = {checked->loop, checked->price.mapping, checked->price.teams};
-        if (checked->matched_by && !price_loop(checker->scenario, offload, nodes, &checked->price, checker->error))
+        if (checked->matched_by &&
+            !price_loop(checker->scenario, offload, nodes, &checked->price, checker->error))
             return false;
     }
     return true;
