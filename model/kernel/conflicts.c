@@ -18,7 +18,7 @@ static double channel_crowding(const struct target *target, const struct region 
         if ((double)step <= fmax(run, span))
             run += (count - 1) * (double)step;
         else if (count > 1)
-            period = fmin(period, (double)(step & (~step + 1)));
+            period = fmin(period, (double)lowest_bit(step));
     }
     if (isinf(period))
         return 1;

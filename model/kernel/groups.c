@@ -4,6 +4,7 @@
 
 /* How many of the latest groups are tried for an access, so that huge loop bodies take linear time. */
 enum { SEARCH_DISTANCE = 256 };
+enum { RECORD_BYTES = 1024 }; /* irregular accesses that are further apart share nothing worth counting */
 
 struct collector {
     struct arena *arena;
@@ -15,17 +16,31 @@ struct collector {
     group_list groups;
 };
 
+/* Irregular accesses through one index have seen the same changes, where unrelated ones have not. */
+static bool moves_alike(const struct nest_access *a, const struct nest_access *b, uint32_t level)
+{
+    const struct stride *left = &a->access->pattern.strides.items[level],
+                        *right = &b->access->pattern.strides.items[level];
+    return left->step == right->step && (!(a->drawn_levels >> level & 1) || left->matched == right->matched);
+}
+
+/* An irregular access's base may lie far outside its array, so the difference is taken before rounding. */
+static double distance_between(const struct nest_access *from, const struct nest_access *to)
+{
+    return (double)(int64_t)((uint64_t)to->access->pattern.base - (uint64_t)from->access->pattern.base);
+}
+
 static bool belongs(const struct nest *nest, const struct group *group, const struct nest_access *access,
                     enum direction direction)
 {
     const struct nest_access *leader = group->leader;
     if (group->direction != direction || leader->array != access->array || leader->loop != access->loop ||
-        leader->levels != access->levels || leader->drawn_levels || access->drawn_levels ||
-        group->region.member_count == REGION_MEMBERS)
+        leader->levels != access->levels || leader->drawn_levels != access->drawn_levels ||
+        group->region.member_count == REGION_MEMBERS ||
+        (access->drawn_levels && fabs(distance_between(leader, access)) > RECORD_BYTES))
         return false;
     for (uint32_t level = nest->first_level; level < access->levels; level++)
-        if (leader->access->pattern.strides.items[level].step !=
-            access->access->pattern.strides.items[level].step)
+        if (!moves_alike(leader, access, level))
             return false;
     return true;
 }
@@ -64,13 +79,13 @@ static struct group *group_for(struct collector *collector, const struct nest_ac
     *group = (struct group){.leader = access,
                             .scatter = &collector->scatters[access - collector->nest->accesses.items],
                             .direction = direction,
-                            .region.members = ARENA_NEW(collector->arena, struct region_member,
-                                                        access->drawn_levels ? 1 : REGION_MEMBERS),
+.region.members = ARENA_NEW(collector->arena, struct region_member, REGION_MEMBERS),
                             .divergence = collector->divergence[access->segment],
                             .reach = direction == DIRECTION_READ ? family->read : family->written,
                             .certain = true,
                             .one_array = true,
                             .presence = 1};
+    group->region.alignment = access->drawn_levels ? group->scatter->alignment : 0;
     add_levels(collector, group);
     return group;
 }
@@ -83,8 +98,9 @@ static void add_access(struct collector *collector, const struct nest_access *ac
     for (uint32_t level = 0; level < collector->nest->first_level; level++)
         start += (double)pattern->strides.items[level].step * (double)collector->launch->index[level];
     struct group *group = group_for(collector, access, direction);
-    region_add_member(&group->region,
-                      (struct region_member){group->leader->drawn_levels ? 0 : start, access->bytes});
+    if (access->drawn_levels)
+        start = (double)group->scatter->phase + distance_between(group->leader, access);
+    region_add_member(&group->region, (struct region_member){start, access->bytes});
     group->certain = group->certain && pattern_exact(pattern);
     group->one_array = group->one_array && access->access->arrays.count <= 1;
     group->moved += collector->launch->segments[access->segment] * access->bytes;
@@ -138,6 +154,17 @@ double group_iterations(const struct nest *nest, const struct grid *grid, const 
     return threads;
 }
 
+/* The share of a binary search's steps that go to a granule of their own. Searches share their first steps, and each
+ * takes its last ones within one granule. */
+static double lone_steps(const struct nest *nest, const struct group *group, const double *iterations, uint32_t granule)
+{
+    uint32_t own = group->leader->levels - 1;
+    double searches = 1, steps = group->trips[own];
+    for (uint32_t level = nest->first_level; level < own; level++)
+        searches *= iterations[level];
+    return clamp(steps - log2(fmax(1, granule / group->leader->bytes) * searches) + 1, 1, steps) / steps;
+}
+
 /* Each iteration of an irregular level draws the region that the regular levels cover. */
 static double drawn_bytes(const struct nest *nest, const struct group *group, const double *iterations,
                           uint32_t granule)
@@ -145,6 +172,7 @@ static double drawn_bytes(const struct nest *nest, const struct group *group, co
     double bytes = region_cover(&group->region, iterations, granule).bytes;
     for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
         bytes *= group->leader->drawn_levels >> level & 1 ? iterations[level] : 1;
+    bytes *= group->scatter->bisects ? lone_steps(nest, group, iterations, granule) : 1;
     bool across_lanes = group->leader->drawn_levels >> (nest->first_level + nest->collapse - 1) & 1;
     double lane_bytes = region_cover(&group->region, iterations, 1).bytes;
     double distinct = fmax(group->scatter->lane_share,
@@ -168,15 +196,19 @@ static double cover_irregular(const struct nest *nest, const struct grid *grid, 
     return drawn < 1 ? band * -expm1(repeats * log1p(-drawn)) : band;
 }
 
-/* Threads that come later use the same local memory again. */
+/* Threads that come later use the same local memory again. Lanes share its granules, so one that is indexed irregularly is
+ * fetched if any of them draws it. */
 static double cover_private(const struct nest *nest, const struct grid *grid, const struct group *group,
-                            const double *iterations, double threads)
+                            const double *iterations, double threads, uint32_t granule)
 {
     double resident = grid->resident_blocks * grid->block.threads * nest->target->compute_units;
     double own = nest->arrays.items[group->leader->array].private_bytes;
-    if (!group->leader->drawn_levels)
-        own = fmin(own, region_cover(&group->region, iterations, 1).bytes);
-    return own * fmin(threads, resident);
+    double bytes = region_cover(&group->region, iterations, 1).bytes;
+    for (uint32_t level = nest->first_level + nest->collapse; level < PROFILE_LEVELS; level++)
+        bytes *= group->leader->drawn_levels >> level & 1 ? iterations[level] : 1;
+    if (group->leader->drawn_levels)
+        bytes = own * -expm1(-bytes * fmax(1, granule / group->leader->bytes) / own);
+    return fmin(own, bytes) * fmin(threads, resident);
 }
 
 struct coverage group_cover(const struct nest *nest, const struct grid *grid, const struct group *group,
@@ -185,7 +217,7 @@ struct coverage group_cover(const struct nest *nest, const struct grid *grid, co
     double iterations[PROFILE_LEVELS];
     double threads = group_iterations(nest, grid, group, box, iterations);
     if (nest->arrays.items[group->leader->array].private_bytes > 0)
-        return (struct coverage){cover_private(nest, grid, group, iterations, threads), 1};
+        return (struct coverage){cover_private(nest, grid, group, iterations, threads, granule), 1};
     struct coverage coverage = {.streams = 1};
     if (group->leader->drawn_levels)
         coverage.bytes = cover_irregular(nest, grid, group, iterations, threads, granule);

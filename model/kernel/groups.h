@@ -8,7 +8,7 @@
 
 enum direction { DIRECTION_READ, DIRECTION_WRITE, DIRECTION_COUNT };
 
-/* An atomic is in one group of each direction, and an irregular access has a group to itself. */
+/* An atomic is in one group of each direction, and irregular accesses share one only as the fields of a record do. */
 struct group {
     const struct nest_access *leader;
     const struct scatter *scatter;

@@ -72,6 +72,7 @@ bool kernel_model_build(struct arena *arena, const struct profile *profile, cons
     struct grid grid = grid_lay_out(nest, heaviest, &kernel->block);
     kernel->divergence = divergence_measure(arena, nest);
     kernel->scatters = scatter_measure(arena, nest);
+    scatter_correct_levels(&kernel->nest, kernel->scatters);
     kernel->code = code_generate(arena, nest);
     struct request_cost *requests =
         replay_requests(arena, nest, heaviest, &grid, kernel->divergence, kernel->scatters);

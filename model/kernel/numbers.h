@@ -22,6 +22,12 @@ static inline uint64_t whole(double value)
     return (uint64_t)clamp(value, 0, 0x1p62);
 }
 
+/* The largest power of two that divides it; 0 for 0. */
+static inline uint64_t lowest_bit(uint64_t value)
+{
+    return value & (~value + 1);
+}
+
 /* A fixed stand-in for a random number: SplitMix64's mixing step, by Sebastiano Vigna (public domain). */
 static inline uint64_t scramble(uint64_t value)
 {

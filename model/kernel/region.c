@@ -77,8 +77,7 @@ static void repeat_piece(struct piece *piece, uint64_t step, double count, uint3
         double places =
             aligned ? floor((piece->extent + added - piece->run) / piece->pitch) + 1 : interleaved;
         piece->copies = clamp(places, piece->copies, piece->copies * (count + piece->halo));
-        uint64_t lowest_bit = step & (~step + 1);
-        piece->alignment = lowest_bit < piece->alignment ? lowest_bit : piece->alignment;
+        piece->alignment = lowest_bit(step | piece->alignment);
     }
     piece->extent += added;
     piece->halo = 0;
@@ -96,13 +95,14 @@ static double piece_bytes(const struct piece *piece, uint32_t granule)
 struct coverage region_cover(const struct region *region, const double *iterations, uint32_t granule)
 {
     struct piece pieces[REGION_MEMBERS];
+    uint64_t alignment = region->alignment && region->alignment < granule ? region->alignment : granule;
     for (uint32_t i = 0; i < region->member_count; i++) {
         const struct region_member *member = &region->members[i];
         pieces[i] = (struct piece){.start = member->start,
                                    .run = member->bytes,
                                    .copies = 1,
                                    .extent = member->bytes,
-                                   .alignment = granule};
+                                   .alignment = alignment};
     }
     uint32_t piece_count = merge_pieces(pieces, region->member_count, 0, 0, granule);
     for (uint32_t d = 0; d < region->dimension_count; d++) {

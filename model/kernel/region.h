@@ -21,6 +21,7 @@ struct region {
     uint32_t member_count;
     struct region_dimension dimensions[PROFILE_LEVELS]; /* by step */
     uint32_t dimension_count;
+    uint64_t alignment; /* for one that may start at any multiple of this power of two; 0 if it is fixed */
 };
 
 struct coverage {

@@ -226,6 +226,20 @@ static void credit_tables(const struct nest *nest, const struct launch *launch, 
     }
 }
 
+/* Windows hold only a search's last steps. Its first ones meet the same few lines every time, which stay in L1, and
+ * its last ones stay within a sector. */
+static void credit_search(const struct replay *replay, size_t index, struct request_cost *cost)
+{
+    const struct nest *nest = replay->nest;
+    const struct nest_access *access = &nest->accesses.items[index];
+    double steps = fmax(1, launch_trips(replay->launch, access->loop));
+    double kept = log2(fmax(1, TABLE_L1_SHARE * nest->target->l1_size / nest->target->line_size));
+    double close = log2(fmax(1, nest->target->sector_size / access->bytes));
+    double lanes = nest->target->warp_width / replay->divergence[access->segment] * replay->scatters[index].lane_share;
+    cost->waits = fmax(0, steps - kept - close) / steps;
+    cost->read_sectors = cost->waits * lanes;
+}
+
 struct request_cost *replay_requests(struct arena *arena, const struct nest *nest,
                                      const struct launch *launch, const struct grid *grid,
                                      const double *divergence, const struct scatter *scatters)
@@ -256,5 +270,8 @@ struct request_cost *replay_requests(struct arena *arena, const struct nest *nes
     for (size_t i = 0; i < nest->accesses.count; i++)
         request_cost_add(&costs[i], &replay.sums[i], ratio(1, replay.weights[i]));
     credit_tables(nest, launch, costs);
+    for (size_t i = 0; i < nest->accesses.count; i++)
+        if (scatters[i].bisects && target->l1_size > 0)
+            credit_search(&replay, i, &costs[i]);
     return costs;
 }

@@ -4,6 +4,11 @@
 
 enum { MEASURED_WINDOWS = 8 };
 
+/* Of the lanes. Random offsets close in by chance in about one lane in ten. */
+static const double BISECTING_SHARE = 0.6;
+/* Lanes that touch this many times the granules that their stride would are scattered. */
+static const double SCATTERED_EXCESS = 3;
+
 uint32_t scatter_steps(const struct scatter_window *window, uint32_t lane)
 {
     uint32_t steps = 0;
@@ -54,6 +59,52 @@ static void count_distinct(const struct scatter_window *window, uint32_t granule
     }
 }
 
+/* Each move is shorter than the one before, allowing for rounding at the last. */
+static bool closes_in(const int64_t offsets[WINDOW_STEPS])
+{
+    double first = fabs((double)offsets[1] - (double)offsets[0]), second = fabs((double)offsets[2] - (double)offsets[1]),
+           third = fabs((double)offsets[3] - (double)offsets[2]);
+    return third > 0 && third <= second && second < first && first <= 3 * second && second <= 3 * third;
+}
+
+static bool bisects(const struct scatter *scatter)
+{
+    double lanes = 0, closing = 0;
+    for (size_t i = 0; i < scatter->windows.count && i < MEASURED_WINDOWS; i++) {
+        const struct scatter_window *window = &scatter->windows.items[i];
+        for (uint32_t lane = 0; lane < window->lanes; lane++) {
+            bool full = scatter_steps(window, lane) == WINDOW_STEPS;
+            lanes += full;
+            closing += full && closes_in(window->offsets + (size_t)lane * WINDOW_STEPS);
+        }
+    }
+    return closing > BISECTING_SHARE * lanes;
+}
+
+/* Without windows, the pattern still holds one of its places and one of its jumps. */
+static uint64_t pattern_alignment(const struct nest_access *access)
+{
+    uint64_t bits = (uint64_t)access->access->pattern.base;
+    for (uint32_t level = 0; level < access->levels; level++)
+        bits |= access->drawn_levels >> level & 1 ? (uint64_t)access->access->pattern.strides.items[level].step : 0;
+    return lowest_bit(bits ? bits : access->width);
+}
+
+static void find_alignment(struct scatter *scatter, const struct nest_access *access)
+{
+    uint64_t differing = 0;
+    int64_t first = -1;
+    for (size_t i = 0; i < scatter->windows.count && i < MEASURED_WINDOWS; i++) {
+        const struct scatter_window *window = &scatter->windows.items[i];
+        for (size_t k = 0; k < (size_t)window->lanes * WINDOW_STEPS; k++) {
+            first = first < 0 ? window->offsets[k] : first;
+            differing |= window->offsets[k] < 0 ? 0 : (uint64_t)(window->offsets[k] ^ first);
+        }
+    }
+    scatter->alignment = differing ? lowest_bit(differing) : pattern_alignment(access);
+    scatter->phase = differing ? (uint64_t)first % scatter->alignment : 0;
+}
+
 static void summarise(struct scatter *scatter, double bytes, uint32_t granule)
 {
     size_t count = scatter->windows.count, used = count < MEASURED_WINDOWS ? count : MEASURED_WINDOWS;
@@ -78,7 +129,28 @@ struct scatter *scatter_measure(struct arena *arena, const struct nest *nest)
                 add_window(arena, &scatters[access],
                            (struct scatter_window){lanes->offsets.items, window->lanes});
         }
-    for (size_t i = 0; i < nest->accesses.count; i++)
-        summarise(&scatters[i], nest->accesses.items[i].bytes, nest->target->dram_granule);
+    for (size_t i = 0; i < nest->accesses.count; i++) {
+        const struct nest_access *access = &nest->accesses.items[i];
+        summarise(&scatters[i], access->bytes, nest->target->dram_granule);
+        find_alignment(&scatters[i], access);
+        scatters[i].bisects = nest->loops.items[access->loop].node->carried[OP_LOAD] && !nest->loops.items[access->loop].threaded && bisects(&scatters[i]);
+    }
     return scatters;
+}
+
+void scatter_correct_levels(struct nest *nest, const struct scatter *scatters)
+{
+    uint32_t lane_level = nest->first_level + nest->collapse - 1;
+    LIST_EACH (access, nest->accesses) {
+        const struct scatter *scatter = &scatters[access - nest->accesses.items];
+        if (!scatter->windows.count || access->drawn_levels >> lane_level & 1)
+            continue;
+        const struct stride *strides = access->access->pattern.strides.items;
+        double regular_share = fabs((double)strides[lane_level].step) / nest->target->dram_granule +
+                               1.0 / scatter->windows.items[0].lanes;
+        if (scatter->lane_share <= SCATTERED_EXCESS * regular_share)
+            continue;
+        for (uint32_t level = nest->first_level; level < access->levels; level++)
+            access->drawn_levels |= (uint32_t)(level == lane_level || strides[level].step == 0) << level;
+    }
 }

@@ -56,7 +56,7 @@ static void count_array(const struct target *target, const struct array_locality
     bool copied = target->l2_partitions > 1 && (cache == BEYOND_L2 || target->llc_size == 0);
     double copies = copied ? clamp(ratio(traffic->l2_read, reads->footprint), 1, target->l2_partitions) : 1;
     traffic->read[cache] = fmin(reaching, copies * cold * reads->first + reads->repeated[cache]);
-    traffic->written[cache] = cold * writes->first + writes->repeated[cache];
+    traffic->written[cache] = fmin(fmax(writes->first, traffic->l2_written), cold * writes->first + writes->repeated[cache]);
     traffic->filled[cache] = fill_bytes(target, array, traffic, cache);
 }
 
@@ -70,6 +70,7 @@ static void count_requests(const struct kernel_model *kernel, const struct launc
         double requests = launch->executions.segments[access->segment].warps[SCOPE_DEVICE] * access->requests;
         double sectors = access->kind == REQUEST_ATOMIC ? cost->written_sectors : cost->read_sectors;
         arrays[access->array].l2_read += requests * sectors * nest->target->sector_size;
+        arrays[access->array].l2_written += requests * cost->written_sectors * nest->target->sector_size;
         arrays[access->array].partial_sectors += requests * cost->partial_sectors;
     }
 }
