@@ -69,7 +69,7 @@ struct target {
     /* What its compiler does. */
     uint32_t loads_in_flight, unroll;
     uint32_t merged_access_size;
-    bool divide_branches;
+    bool divide_branches, scalar_unit;
 
     /* Caches. */
     uint32_t line_size, sector_size;

@@ -52,6 +52,7 @@ loads_in_flight: {value: 16, source: *apps}
 unroll: {value: 1, source: *apps}
 merged_access_size: {value: 16 B, source: *micro}
 divide_branches: {value: false, source: *guess}
+scalar_unit: {value: true, source: "derived: the code that clang 22 emits for it"}
 
 line_size: {value: 128 B, source: *metal}
 sector_size: {value: 64 B, source: "assumed: the line size that rocminfo prints"}

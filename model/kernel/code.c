@@ -11,11 +11,13 @@ struct segment_code *code_generate(struct arena *arena, const struct nest *nest)
     struct segment_code *code = ARENA_NEW(arena, struct segment_code, nest->segments.count);
     for (size_t i = 0; i < nest->segments.count; i++) {
         const struct segment *segment = nest->segments.items[i].segment;
-        code[i].all = code[i].arithmetic = instructions_of_segment(segment);
+        code[i].all = code[i].arithmetic = instructions_of_segment(nest->target, segment);
         instructions_add_op(&code[i].arithmetic, OP_BRANCH, -(double)segment->ops[OP_BRANCH]);
         code[i].chain_cycles = chain_cycles(nest->target, segment->chain);
     }
     LIST_EACH (access, nest->accesses) {
+        if (access->scalar)
+            continue;
         code[access->segment].all.counts[PIPE_ISSUE] += access->requests;
         double addressing =
             nest->loops.items[access->loop].threaded ? ADDRESS_INSTRUCTIONS : LOOP_ADDRESS_INSTRUCTIONS;

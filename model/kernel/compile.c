@@ -136,6 +136,22 @@ static void find_irregular_levels(const struct nest *nest, struct nest_access *a
     access->irregular = access->drawn_levels >> lane_level != 0;
 }
 
+/* The compiler must see that no thread has an address of its own, and that no store before it may change it.
+ */
+static bool is_scalar(const struct nest *nest, const struct nest_access *access)
+{
+    if (!nest->target->scalar_unit || access->kind != REQUEST_LOAD || access->drawn_levels ||
+        access->width < 4 || nest->arrays.items[access->array].private_bytes > 0)
+        return false;
+    for (uint32_t i = access->loop; i != NEST_NONE; i = nest->loops.items[i].parent) {
+        const struct nest_loop *loop = &nest->loops.items[i];
+        const struct stride *stride = stride_at(access, loop->node->depth - 1);
+        if (loop->threaded ? stride->step != 0 || stride->matched != stride->seen : loop->node->aliasing)
+            return false;
+    }
+    return true;
+}
+
 static bool mergeable(const struct nest_access *access)
 {
     return access->requests == 1 && !access->irregular && access->kind != REQUEST_ATOMIC;
@@ -188,6 +204,7 @@ void nest_compile(struct nest *nest)
         access->kind = choose_kind(nest, access);
         size_requests(nest, access);
         find_irregular_levels(nest, access);
+        access->scalar = is_scalar(nest, access);
     }
     for (size_t i = 0; i < nest->accesses.count; i++)
         if (mergeable(&nest->accesses.items[i])) {

@@ -76,15 +76,16 @@ static struct group *group_for(struct collector *collector, const struct nest_ac
     const struct distinct_bytes *family =
         &collector->launch->families[collector->nest->arrays.items[access->array].family];
     struct group *group = LIST_PUSH(collector->arena, *groups);
-    *group = (struct group){.leader = access,
-                            .scatter = &collector->scatters[access - collector->nest->accesses.items],
-                            .direction = direction,
-.region.members = ARENA_NEW(collector->arena, struct region_member, REGION_MEMBERS),
-                            .divergence = collector->divergence[access->segment],
-                            .reach = direction == DIRECTION_READ ? family->read : family->written,
-                            .certain = true,
-                            .one_array = true,
-                            .presence = 1};
+    *group =
+        (struct group){.leader = access,
+                       .scatter = &collector->scatters[access - collector->nest->accesses.items],
+                       .direction = direction,
+                       .region.members = ARENA_NEW(collector->arena, struct region_member, REGION_MEMBERS),
+                       .divergence = collector->divergence[access->segment],
+                       .reach = direction == DIRECTION_READ ? family->read : family->written,
+                       .certain = true,
+                       .one_array = true,
+                       .presence = 1};
     group->region.alignment = access->drawn_levels ? group->scatter->alignment : 0;
     add_levels(collector, group);
     return group;
@@ -154,9 +155,10 @@ double group_iterations(const struct nest *nest, const struct grid *grid, const 
     return threads;
 }
 
-/* The share of a binary search's steps that go to a granule of their own. Searches share their first steps, and each
- * takes its last ones within one granule. */
-static double lone_steps(const struct nest *nest, const struct group *group, const double *iterations, uint32_t granule)
+/* The share of a binary search's steps that go to a granule of their own. Searches share their first steps,
+ * and each takes its last ones within one granule. */
+static double lone_steps(const struct nest *nest, const struct group *group, const double *iterations,
+                         uint32_t granule)
 {
     uint32_t own = group->leader->levels - 1;
     double searches = 1, steps = group->trips[own];
@@ -196,8 +198,8 @@ static double cover_irregular(const struct nest *nest, const struct grid *grid, 
     return drawn < 1 ? band * -expm1(repeats * log1p(-drawn)) : band;
 }
 
-/* Threads that come later use the same local memory again. Lanes share its granules, so one that is indexed irregularly is
- * fetched if any of them draws it. */
+/* Threads that come later use the same local memory again. Lanes share its granules, so one that is indexed
+ * irregularly is fetched if any of them draws it. */
 static double cover_private(const struct nest *nest, const struct grid *grid, const struct group *group,
                             const double *iterations, double threads, uint32_t granule)
 {

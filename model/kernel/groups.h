@@ -8,7 +8,8 @@
 
 enum direction { DIRECTION_READ, DIRECTION_WRITE, DIRECTION_COUNT };
 
-/* An atomic is in one group of each direction, and irregular accesses share one only as the fields of a record do. */
+/* An atomic is in one group of each direction, and irregular accesses share one only as the fields of a
+ * record do. */
 struct group {
     const struct nest_access *leader;
     const struct scatter *scatter;

@@ -67,12 +67,14 @@ void instructions_add_op(struct instructions *sum, enum op op, double times)
     instructions_add(sum, &part, times);
 }
 
-struct instructions instructions_of_segment(const struct segment *segment)
+struct instructions instructions_of_segment(const struct target *target, const struct segment *segment)
 {
     struct instructions sum = {0};
     for (enum op op = 0; op < OP_COUNT; op++)
         if (segment->ops[op])
             instructions_add_op(&sum, op, segment->ops[op]);
+    for (enum op op = OP_FP64_EXP; op <= OP_FP64_MATH && target->scalar_unit; op++)
+        sum.counts[PIPE_ISSUE] -= (double)segment->ops[op] * expansions[op].other; /* their constants */
     double fp64 = segment->ops[OP_FP64_FUSED], fused = fp64 + segment->ops[OP_FP32_FUSED];
     sum.counts[PIPE_REGISTERS] += fmin(fused, segment->three_register_ops) * (1 + ratio(fp64, fused));
     return sum;

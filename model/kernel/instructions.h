@@ -23,7 +23,7 @@ struct instructions {
 void instructions_add(struct instructions *sum, const struct instructions *part, double times);
 void instructions_add_op(struct instructions *sum, enum op op, double times);
 /* One execution of a segment, without its accesses. */
-struct instructions instructions_of_segment(const struct segment *segment);
+struct instructions instructions_of_segment(const struct target *target, const struct segment *segment);
 
 /* How long one unit takes over them, on the pipe that takes longest. */
 double instructions_cycles(const struct target *target, const struct instructions *instructions);

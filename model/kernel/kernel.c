@@ -3,6 +3,9 @@
 #include "model/kernel/model.h"
 #include "model/kernel/numbers.h"
 
+/* Published reductions differ this much more than other kernels, by how well they were tuned. */
+static const double UNTUNED_REDUCTION = 2;
+
 const char *bound_name(enum bound bound)
 {
     static const char *const names[BOUND_COUNT] = {"compute", "l1",      "l2",       "llc",   "dram",
@@ -137,15 +140,32 @@ static void add_launches(const struct kernel_model *kernel, const struct bounds 
         estimate->bound_seconds[bound] += launches * alone[bound];
 }
 
-static void sum_launches(struct arena *arena, const struct kernel_model *kernel,
-                         const struct kernel_request *request, struct kernel_estimate *estimate)
+/* Real warps drift apart, so a cache may keep what it would lose with them in step. This is the most that
+ * they gain. */
+static double drifting_gain(struct arena *arena, const struct kernel_model *kernel,
+                            const struct launch_model *launch, const struct warmth *warmth,
+                            const struct bounds *in_step)
+{
+    struct launch_model drifting = *launch;
+    if (!locality_drifting(arena, &kernel->nest, &launch->locality, &drifting.locality))
+        return 0;
+    struct bounds bounds = bounds_of(arena, kernel, &drifting, warmth, PORT_DIRECT);
+    return fmax(0, bounds_combine(in_step) - bounds_combine(&bounds)) * kernel->launches.correction /
+           kernel->nest.target->clock;
+}
+
+/* Gives the seconds that drifting warps could save. */
+static double sum_launches(struct arena *arena, const struct kernel_model *kernel,
+                           const struct kernel_request *request, struct kernel_estimate *estimate)
 {
     const struct warmth *warmth = warmth_measure(arena, &kernel->nest, &request->reuse);
+    double gain = 0;
     LIST_EACH (launch, kernel->launches.launches) {
         struct arena scratch = {0};
         struct launch_model model = launch_model_build(&scratch, kernel, launch);
         struct bounds bounds = bounds_of(&scratch, kernel, &model, warmth, request->port);
         add_launches(kernel, &bounds, request->launch, launch->weight, estimate);
+        gain += launch->weight * drifting_gain(&scratch, kernel, &model, warmth, &bounds);
         if (launch == kernel->launches.launches.items && estimate->launches > 1) {
             struct bounds cold = bounds_of(&scratch, kernel, &model, NULL, request->port);
             estimate->cold_seconds =
@@ -156,6 +176,7 @@ static void sum_launches(struct arena *arena, const struct kernel_model *kernel,
                 launch->loops[kernel->nest.collapse - 1].iterations > 0 ? model.grid.threads : 0;
         arena_free(&scratch);
     }
+    return gain;
 }
 
 static struct kernel_estimate estimate_of(struct arena *arena, const struct kernel_model *kernel,
@@ -167,13 +188,15 @@ static struct kernel_estimate estimate_of(struct arena *arena, const struct kern
                                        .bound = BOUND_LAUNCH};
     for (uint32_t i = 0; i < kernel->block.dimensions; i++)
         estimate.block[i] = kernel->block.size[i];
-    sum_launches(arena, kernel, request, &estimate);
+    double drifting = sum_launches(arena, kernel, request, &estimate);
     for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
         if (estimate.bound_seconds[bound] > estimate.bound_seconds[estimate.bound])
             estimate.bound = bound;
     struct error_range range = error_range_of(estimate.bound, target_support(kernel->nest.target));
-    estimate.low_seconds = range.low * (estimate.kernel_seconds + estimate.launch_seconds);
-    estimate.high_seconds = range.high * (estimate.kernel_seconds + estimate.launch_seconds);
+    double seconds = estimate.kernel_seconds + estimate.launch_seconds;
+    bool only_reduces = kernel->nest.reduces_whole_grid && kernel->nest.loops.count == kernel->nest.collapse;
+    estimate.low_seconds = range.low * (seconds - drifting);
+    estimate.high_seconds = range.high * seconds * (only_reduces ? UNTUNED_REDUCTION : 1);
     return estimate;
 }
 

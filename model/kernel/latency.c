@@ -179,11 +179,13 @@ static double ramp_cycles(const struct thread *thread)
 {
     const struct nest *nest = &thread->kernel->nest;
     struct stage first = {0};
+    bool loads = false;
     for (uint32_t i = 0; i < nest->accesses.count; i++)
         if (waits_for(&nest->accesses.items[i]) &&
-            thread->launch->launch->segments[nest->accesses.items[i].segment] > 0)
+            thread->launch->launch->segments[nest->accesses.items[i].segment] > 0) {
             add_load(thread, i, 1, &first);
-    bool loads = first.own_cycles > 0;
+            loads = true;
+        }
     first.own_cycles = 0;
     return nest->target->block_turnaround +
            (loads ? stage_cycles(nest->target, &thread->launch->grid, &first) : 0);

@@ -79,6 +79,14 @@ static void add_random_repeat(const struct analysis *analysis, size_t flow, doub
             fmax(0, bytes) * random_miss_share(analysis->nest->target, cache, distance);
 }
 
+static void add_lockstep_repeat(const struct analysis *analysis, size_t flow, double bytes, double distance)
+{
+    add_repeat(analysis, flow, bytes, distance);
+    for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++)
+        flow_at(analysis, flow)->lockstep[cache] +=
+            fmax(0, bytes) * locality_miss_share(analysis->nest->target, cache, distance);
+}
+
 static void sum_whole_launch(struct analysis *analysis)
 {
     const struct nest *nest = analysis->nest;
@@ -224,7 +232,7 @@ static void add_loop_repeats(struct analysis *analysis, const struct group *grou
                 analysis, flow_index(group), bytes,
                 fmin(loop_bytes[i].whole, loop_bytes[i].iteration * ratio(in_loop * trips, alone)));
         else
-            add_repeat(analysis, flow_index(group), bytes, loop_bytes[i].iteration);
+            add_lockstep_repeat(analysis, flow_index(group), bytes, loop_bytes[i].iteration);
         iterations /= trips;
     }
 }
@@ -312,4 +320,22 @@ struct locality locality_analyse(struct arena *arena, const struct nest *nest, c
     analyse_threads(arena, &analysis, wave);
     analyse_waves(&analysis, analyse_wave(&analysis, wave));
     return analysis.locality;
+}
+
+bool locality_drifting(struct arena *arena, const struct nest *nest, const struct locality *locality,
+                       struct locality *drifting)
+{
+    bool differs = false;
+    *drifting = *locality;
+    drifting->arrays = ARENA_NEW(arena, struct array_locality, nest->arrays.count);
+    for (size_t i = 0; i < nest->arrays.count; i++) {
+        drifting->arrays[i] = locality->arrays[i];
+        for (struct flow *flow = drifting->arrays[i].flows;
+             flow < drifting->arrays[i].flows + DIRECTION_COUNT; flow++)
+            for (enum beyond cache = 0; cache < BEYOND_COUNT; cache++) {
+                differs = differs || flow->lockstep[cache] > 0;
+                flow->repeated[cache] = fmax(0, flow->repeated[cache] - flow->lockstep[cache]);
+            }
+    }
+    return differs;
 }

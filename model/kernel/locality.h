@@ -16,6 +16,7 @@ struct flow {
     double first;                  /* the part of the footprint that the launch does not make itself */
     double in_step;                /* what would move if only threads in step shared data */
     double repeated[BEYOND_COUNT]; /* moved again, since the cache lost it during the launch */
+    double lockstep[BEYOND_COUNT]; /* the part of that which it would keep if a wave's warps drifted apart */
 };
 
 struct array_locality {
@@ -31,6 +32,10 @@ struct locality {
 struct locality locality_analyse(struct arena *arena, const struct nest *nest, const struct launch *launch,
                                  const struct grid *grid, const struct loop_schedule *schedules,
                                  group_list groups);
+
+/* A copy without what only lockstep loses. False if there is none of that. */
+bool locality_drifting(struct arena *arena, const struct nest *nest, const struct locality *locality,
+                       struct locality *drifting);
 
 /* The share of data that has left the caches once `distance` other bytes have been touched. */
 double locality_miss_share(const struct target *target, enum beyond cache, double distance);

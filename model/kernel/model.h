@@ -38,7 +38,7 @@ struct launch_model launch_model_build(struct arena *arena, const struct kernel_
 
 struct array_traffic {
     double l2_read;            /* bytes that units fetch */
-    double l2_written; /* and that they send */
+    double l2_written;         /* and that they send */
     double not_near;           /* of its first touches, those that a split L2 has no near copy of */
     double partial_sectors;    /* that units write */
     double read[BEYOND_COUNT]; /* bytes, without fills */

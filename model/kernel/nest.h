@@ -41,6 +41,7 @@ struct nest_access {
     enum request_kind kind;
     uint32_t drawn_levels; /* a bit for each level in the kernel whose iterations go to unrelated places */
     bool irregular;        /* between lanes, or between iterations of one thread */
+    bool scalar;           /* a load that all threads share, on a target with a unit for those */
     double bytes;          /* for one lane in one execution */
     uint32_t width;        /* bytes for one lane in one request */
     /* Requests in one execution: many for a memcpy, a fraction where iterations share one, and 0 where it has

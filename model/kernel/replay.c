@@ -51,7 +51,8 @@ static struct request_cost cost_of(struct replay *replay, const struct nest_acce
                                    const struct request_shape *shape, uint32_t warp)
 {
     uint32_t burst = replay->nest->target->l1_size > 0 ? replay->batch * BLOCKS * MOST_BLOCK_WARPS + warp : 0;
-    struct request_cost cost = {.l1_cycles = request_l1_cycles(replay->nest->target, shape),
+    struct request_cost cost = {.l1_cycles =
+                                    access->scalar ? 0 : request_l1_cycles(replay->nest->target, shape),
                                 .same_address = shape->same_address,
                                 .pages = request_pages(replay->nest->target, shape)};
     double through = 1;
@@ -226,8 +227,8 @@ static void credit_tables(const struct nest *nest, const struct launch *launch, 
     }
 }
 
-/* Windows hold only a search's last steps. Its first ones meet the same few lines every time, which stay in L1, and
- * its last ones stay within a sector. */
+/* Windows hold only a search's last steps. Its first ones meet the same few lines every time, which stay in
+ * L1, and its last ones stay within a sector. */
 static void credit_search(const struct replay *replay, size_t index, struct request_cost *cost)
 {
     const struct nest *nest = replay->nest;
@@ -235,7 +236,8 @@ static void credit_search(const struct replay *replay, size_t index, struct requ
     double steps = fmax(1, launch_trips(replay->launch, access->loop));
     double kept = log2(fmax(1, TABLE_L1_SHARE * nest->target->l1_size / nest->target->line_size));
     double close = log2(fmax(1, nest->target->sector_size / access->bytes));
-    double lanes = nest->target->warp_width / replay->divergence[access->segment] * replay->scatters[index].lane_share;
+    double lanes =
+        nest->target->warp_width / replay->divergence[access->segment] * replay->scatters[index].lane_share;
     cost->waits = fmax(0, steps - kept - close) / steps;
     cost->read_sectors = cost->waits * lanes;
 }

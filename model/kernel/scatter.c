@@ -62,7 +62,8 @@ static void count_distinct(const struct scatter_window *window, uint32_t granule
 /* Each move is shorter than the one before, allowing for rounding at the last. */
 static bool closes_in(const int64_t offsets[WINDOW_STEPS])
 {
-    double first = fabs((double)offsets[1] - (double)offsets[0]), second = fabs((double)offsets[2] - (double)offsets[1]),
+    double first = fabs((double)offsets[1] - (double)offsets[0]),
+           second = fabs((double)offsets[2] - (double)offsets[1]),
            third = fabs((double)offsets[3] - (double)offsets[2]);
     return third > 0 && third <= second && second < first && first <= 3 * second && second <= 3 * third;
 }
@@ -86,7 +87,9 @@ static uint64_t pattern_alignment(const struct nest_access *access)
 {
     uint64_t bits = (uint64_t)access->access->pattern.base;
     for (uint32_t level = 0; level < access->levels; level++)
-        bits |= access->drawn_levels >> level & 1 ? (uint64_t)access->access->pattern.strides.items[level].step : 0;
+        bits |= access->drawn_levels >> level & 1
+                    ? (uint64_t)access->access->pattern.strides.items[level].step
+                    : 0;
     return lowest_bit(bits ? bits : access->width);
 }
 
@@ -133,7 +136,8 @@ struct scatter *scatter_measure(struct arena *arena, const struct nest *nest)
         const struct nest_access *access = &nest->accesses.items[i];
         summarise(&scatters[i], access->bytes, nest->target->dram_granule);
         find_alignment(&scatters[i], access);
-        scatters[i].bisects = nest->loops.items[access->loop].node->carried[OP_LOAD] && !nest->loops.items[access->loop].threaded && bisects(&scatters[i]);
+        scatters[i].bisects = nest->loops.items[access->loop].node->carried[OP_LOAD] &&
+                              !nest->loops.items[access->loop].threaded && bisects(&scatters[i]);
     }
     return scatters;
 }

@@ -56,7 +56,8 @@ static void count_array(const struct target *target, const struct array_locality
     bool copied = target->l2_partitions > 1 && (cache == BEYOND_L2 || target->llc_size == 0);
     double copies = copied ? clamp(ratio(traffic->l2_read, reads->footprint), 1, target->l2_partitions) : 1;
     traffic->read[cache] = fmin(reaching, copies * cold * reads->first + reads->repeated[cache]);
-    traffic->written[cache] = fmin(fmax(writes->first, traffic->l2_written), cold * writes->first + writes->repeated[cache]);
+    traffic->written[cache] =
+        fmin(fmax(writes->first, traffic->l2_written), cold * writes->first + writes->repeated[cache]);
     traffic->filled[cache] = fill_bytes(target, array, traffic, cache);
 }
 

@@ -1,4 +1,4 @@
-/* Channels, sets, rows, translation, a split L2 and spills, worked by hand for the GPU of round.yaml. */
+/* Channels, sets, rows, translation, a split L2, spills and scalar loads, on the GPU of round.yaml. */
 #include "tests/kernel/fixture.h"
 
 enum { N = 40960, WARPS = N / 32, UNIT_WARPS = WARPS / 10 };
@@ -118,6 +118,21 @@ static void values_beyond_the_registers_go_through_l1_and_then_l2(void **state)
     assert_near(cycles(&loop.profile, loop.node, NULL, BOUND_L1), UNIT_WARPS * 2, 0.01);
 }
 
+static void a_scalar_unit_takes_the_loads_that_all_threads_share(void **state)
+{
+    (void)state;
+    struct profile profile = sketch_start(0);
+    uint32_t threads = add_loop(&profile, PROFILE_ROOT, N), walk = add_loop(&profile, threads, 10);
+    add_strided(&profile,
+                (struct strided){walk, sketch_array(&profile, "weights", 80), ACCESS_LOAD, .steps = {0, 8}});
+    add_strided(&profile,
+                (struct strided){walk, sketch_array(&profile, "a", 8ull * N), ACCESS_LOAD, .steps = {8, 0}});
+    assert_near(cycles(&profile, threads, NULL, BOUND_L1), UNIT_WARPS * 10 * (1 + 2), 0.01);
+    assert_near(cycles(&profile, threads, "scalar_unit=true", BOUND_L1), UNIT_WARPS * 10 * 2, 0.01);
+    profile.nodes.items[walk].aliasing = true;
+    assert_near(cycles(&profile, threads, "scalar_unit=true", BOUND_L1), UNIT_WARPS * 10 * (1 + 2), 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +143,7 @@ int main(void)
         cmocka_unit_test(warm_data_is_mostly_in_the_far_half_of_a_split_l2),
         cmocka_unit_test(each_partition_of_l2_fetches_what_all_threads_share),
         cmocka_unit_test(values_beyond_the_registers_go_through_l1_and_then_l2),
+        cmocka_unit_test(a_scalar_unit_takes_the_loads_that_all_threads_share),
     };
     return cmocka_run_group_tests(tests, NULL, release_arena);
 }

@@ -77,12 +77,44 @@ static void less_evidence_gives_a_wider_range(void **state)
     }
 }
 
+/* Each thread walks along a row of its own, and a wave's 10,240 granules overflow L2. */
+static void a_range_allows_for_warps_that_drift_apart(void **state)
+{
+    (void)state;
+    enum { ROWS = 40960, LENGTH = 64 };
+    struct profile profile = sketch_start(0);
+    uint32_t rows = add_loop(&profile, PROFILE_ROOT, ROWS), walk = add_loop(&profile, rows, LENGTH);
+    uint32_t array = sketch_array(&profile, "a", 8ull * ROWS * LENGTH);
+    add_strided(&profile, (struct strided){walk, array, ACCESS_LOAD, .steps = {8ll * LENGTH, 8}});
+    struct kernel_estimate result = estimate(&profile, round_gpu("l1_size=0,l2_size=64KiB,unroll=1"),
+                                             (struct kernel_request){.node = rows});
+    double once = 8.0 * ROWS * LENGTH / 100e9;
+    assert_near(result.kernel_seconds, 8 * once, 0.02);
+    double drifting = result.low_seconds / error_range_of(BOUND_DRAM, SUPPORT_NONE).low;
+    assert_true(once < drifting && drifting < 1.5 * once); /* L2 and latency are then close behind */
+}
+
+static void a_range_allows_for_an_untuned_reduction(void **state)
+{
+    (void)state;
+    struct gather kernel = mixed_loop();
+    struct kernel_request request = {.node = kernel.loop};
+    struct kernel_estimate plain = estimate(&kernel.profile, round_gpu(NULL), request);
+    *LIST_PUSH(&test_arena, kernel.profile.nodes.items[kernel.loop].reductions) =
+        (struct reduction){.width = 8};
+    struct kernel_estimate reducing = estimate(&kernel.profile, round_gpu(NULL), request);
+    assert_near(reducing.low_seconds, plain.low_seconds, 0.02);
+    assert_near(reducing.high_seconds, 2 * plain.high_seconds, 0.02);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fp32_halves_only_the_fp64_arrays_and_moves_the_arithmetic),
         cmocka_unit_test(an_array_of_mixed_structures_keeps_its_layout),
         cmocka_unit_test(less_evidence_gives_a_wider_range),
+        cmocka_unit_test(a_range_allows_for_warps_that_drift_apart),
+        cmocka_unit_test(a_range_allows_for_an_untuned_reduction),
     };
     return cmocka_run_group_tests(tests, NULL, release_arena);
 }
