@@ -15,5 +15,5 @@ file(CONFIGURE OUTPUT commands.c CONTENT
 offgauge_sources(sources)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/options.c)
 add_executable(offgauge ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.c)
-target_link_libraries(offgauge PRIVATE baseline launch options report)
+target_link_libraries(offgauge PRIVATE baseline counters launch options report)
 offgauge_sanitize(offgauge)

@@ -2,12 +2,13 @@
 #ifndef OFFGAUGE_CLI_PROFILING_JOB_H
 #define OFFGAUGE_CLI_PROFILING_JOB_H
 
-#include "cli/profiling.h"
+#include "cli/counting.h"
 #include "profiler/launch/ranks.h"
 
 struct rank_run {
     struct membership member;
     const struct profiling *profiling;
+    const struct counting_settings *counting;
     const char *output;
     const char *native; /* or NULL */
 };

@@ -178,6 +178,7 @@ struct outside_call {
     enum effect effect;
     uint64_t count;
     struct library_work library; /* its arrays are the escapes at the same place */
+    uint64_t counted_flops;      /* what counters read beyond all that is known, if only it can have done that */
 };
 
 /* The child loops that an iteration entered, in order, and how many iterations did just that. The host

@@ -113,6 +113,7 @@ static const struct stored_field outside_call_fields[] = {
     ONE(outside_call, effect, .limit = EFFECT_COUNT),
     ONE(outside_call, count),
     ONE(outside_call, library, .fields = library_fields),
+    ONE(outside_call, counted_flops),
     {0}};
 
 static const struct stored_field order_fields[] = {

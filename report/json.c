@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "model/projection/host_time.h"
+#include "report/regions.h"
 #include "report/run.h"
 
 #include <math.h>
@@ -66,13 +67,14 @@ json_t *json_place(const struct wording *wording, const struct place *place)
 
 static json_t *json_cpu(const struct wording *wording)
 {
+    static const char *const sources[CPU_SOURCE_COUNT] = {[CPU_BASELINE] = "baseline", [CPU_UNTRACED] = "untraced", [CPU_MARKED] = "markers"};
     const struct cpu_timing *cpu = &wording->profile->cpu;
     double seconds = program_cpu_seconds(wording->profile);
     if (isnan(seconds))
         return json_null();
     json_t *object = json_object();
     json_put(object, "basis", json_string("measured"));
-    json_put(object, "source", json_string(cpu->source == CPU_UNTRACED ? "untraced" : "baseline"));
+    json_put(object, "source", json_string(sources[cpu->source]));
     json_put(object, "model", json_text(wording->arena, cpu->model));
     json_put(object, "threads", json_count(cpu->threads));
     json_put(object, "program", json_text(wording->arena, cpu->program));
@@ -95,6 +97,7 @@ json_t *json_report(const struct wording *wording)
     json_put(report, "cpu", json_cpu(wording));
     json_put(report, "warnings",
              json_texts(wording->arena, profile->warnings.items, profile->warnings.count));
+    json_put(report, "counters", json_counting(wording->arena, profile));
     put_run_summary(wording, report);
     return report;
 }

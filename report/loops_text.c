@@ -1,6 +1,7 @@
 #include "model/projection/host_time.h"
 #include "profile/scale/label.h"
 #include "report/loops.h"
+#include "report/regions.h"
 #include "report/run.h"
 #include "report/table.h"
 #include "report/wording.h"
@@ -106,6 +107,9 @@ static void print_legend(const struct tree *tree, FILE *stream)
     fputc('\n', stream);
     text_paragraph(arena, stream, "CPU:      ", wording_cpu_timing(&tree->wording));
     print_run_summary(&tree->wording, stream);
+    const char *cross_check = cross_check_text(arena, tree->wording.profile);
+    if (cross_check)
+        text_paragraph(arena, stream, "Counters: ", cross_check);
     text_paragraph(
         arena, stream, "Counts:   ",
         arena_format(arena,

@@ -1,0 +1,27 @@
+# The performance cores of Alder and Raptor Lake. libpfm has no event for L2's write-backs.
+version: 1
+pmus: [adl_glc]
+heartbeat: INSTRUCTION_RETIRED
+fp64_flops:
+  - {event: "FP_ARITH_INST_RETIRED:SCALAR_DOUBLE", weight: 1}
+  - {event: "FP_ARITH_INST_RETIRED:128B_PACKED_DOUBLE", weight: 2}
+  - {event: "FP_ARITH_INST_RETIRED:256B_PACKED_DOUBLE", weight: 4}
+fp32_flops:
+  - {event: "FP_ARITH_INST_RETIRED:SCALAR_SINGLE", weight: 1}
+  - {event: "FP_ARITH_INST_RETIRED:128B_PACKED_SINGLE", weight: 4}
+  - {event: "FP_ARITH_INST_RETIRED:256B_PACKED_SINGLE", weight: 8}
+flops:
+  - {event: "FP_ARITH_INST_RETIRED:SCALAR", weight: 1}
+  - {event: "FP_ARITH_INST_RETIRED:128B_PACKED_DOUBLE", weight: 2}
+  - {event: "FP_ARITH_INST_RETIRED:4_FLOPS", weight: 4}
+  - {event: "FP_ARITH_INST_RETIRED:256B_PACKED_SINGLE", weight: 8}
+loads:
+  - {event: "MEM_INST_RETIRED:ALL_LOADS", weight: 1}
+stores:
+  - {event: "MEM_INST_RETIRED:ALL_STORES", weight: 1}
+l2_bytes:
+  - {event: "L1D:REPLACEMENT", weight: 64}
+l3_bytes:
+  - {event: "L2_LINES_IN:ALL", weight: 64}
+dram_proxy_bytes:
+  - {event: "LONGEST_LAT_CACHE:MISS", weight: 64}
