@@ -21,18 +21,12 @@ struct demand {
     double spread;
 };
 
-static bool knows_flops(const struct counted_region *region)
-{
-    return region_reading(region, COUNTER_FP64_FLOPS) || region_reading(region, COUNTER_FP32_FLOPS) ||
-           region_reading(region, COUNTER_FLOPS);
-}
-
 const char *region_unpriceable(const struct profile *profile, uint32_t node)
 {
     const struct counted_region *region = &profile->nodes.items[node].region;
     if (region->unmatched || !profile->nodes.items[node].calls)
         return "its end marker was not reached, so its counts are not available";
-    if (!knows_flops(region))
+    if (!region_knows_flops(profile, region))
         return "its floating-point operations are not available";
     if (!region_traffic(region) && !region->declared)
         return "its memory traffic is not available, and no offgauge_reads or offgauge_writes gives it";

@@ -23,6 +23,16 @@ const struct counter_source *counter_source_of(const struct profile *profile, en
     return NULL;
 }
 
+bool region_knows_flops(const struct profile *profile, const struct counted_region *region)
+{
+    if (region_reading(region, COUNTER_FLOPS))
+        return true;
+    for (enum counter_kind counter = COUNTER_FP64_FLOPS; counter <= COUNTER_FP32_FLOPS; counter++)
+        if (counter_source_of(profile, counter) && !region_reading(region, counter))
+            return false;
+    return region_reading(region, COUNTER_FP64_FLOPS) || region_reading(region, COUNTER_FP32_FLOPS);
+}
+
 static double larger(double a, double b)
 {
     return a > b ? a : b;

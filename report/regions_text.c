@@ -73,8 +73,7 @@ static void add_row(struct tree *tree, uint32_t index)
     const struct node *node = &tree->wording.profile->nodes.items[index];
     const struct counted_region *region = &node->region;
     const struct counter_reading *dram = region_reading(region, COUNTER_DRAM_BYTES);
-    bool flops = region_reading(region, COUNTER_FP64_FLOPS) || region_reading(region, COUNTER_FP32_FLOPS) ||
-                 region_reading(region, COUNTER_FLOPS);
+    bool flops = region_knows_flops(tree->wording.profile, region);
     size_t indent = (size_t)INDENT * (node->depth - 1);
     table_add(&tree->table,
               (struct table_row){

@@ -52,11 +52,14 @@ static int perform(struct invocation *call)
         return call->status;
     if (!profiling_parse(call, &settings.profiling))
         return STATUS_USAGE;
-    const char *programs[] = {call->line.operands.items[0], settings.baseline};
+    const char *files[] = {call->line.operands.items[0], settings.baseline, settings.counting.events};
+    word_list inputs = {0};
+    for (size_t i = 0; i < ARRAY_LENGTH(files); i++)
+        if (files[i])
+            words_add(call->arena, &inputs, files[i]);
     if (!settings.output)
-        settings.output = arena_format(call->arena, "%s.profile", basename(programs[0]));
-    if (!profiling_check_output(call, settings.output,
-                                (word_list){.items = programs, .count = programs[1] ? 2 : 1}))
+        settings.output = arena_format(call->arena, "%s.profile", basename(files[0]));
+    if (!profiling_check_output(call, settings.output, inputs))
         return STATUS_FAILED;
     sigset_t before = interrupts_hold();
     struct membership member = ranks_detect();

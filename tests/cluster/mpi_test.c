@@ -1,20 +1,10 @@
 #include "tests/cluster/reading.h"
 
-#include <unistd.h>
-
-/* Ranks stay on this machine, and talk through shared memory and the loopback interface only. */
 static const char *mpirun(int ranks)
 {
-    if (shell("command -v mpicc && mpirun --version | grep 'Open MPI'").status) {
-        print_message("Open MPI is not installed\n");
-        skip();
-    }
+    const char *command = mpirun_command(ranks);
     shell_ok("test -e ring || OMPI_CC=offgauge-cc mpicc " PROGRAMS "/ring.c -o ring");
-    return arena_format(
-        &test_arena,
-        "mpirun %s --oversubscribe --host localhost --mca plm isolated --mca pml ob1 --mca btl self,vader "
-        "--mca btl_vader_single_copy_mechanism none --mca oob_tcp_if_include lo -n %d",
-        geteuid() ? "" : "--allow-run-as-root", ranks);
+    return command;
 }
 
 static void a_job_is_one_profile(void **state)

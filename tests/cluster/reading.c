@@ -1,13 +1,14 @@
 #include "tests/cluster/reading.h"
 
 #include <string.h>
+#include <unistd.h>
 
 json_t *report_field(const char *profile, const char *key)
 {
     return json_object_get(shell_json("offgauge loops %s --format json", profile), key);
 }
 
-static json_t *entry_with(const json_t *entries, const char *key, const char *value)
+json_t *entry_with(const json_t *entries, const char *key, const char *value)
 {
     for (size_t i = 0; i < json_array_size(entries); i++)
         if (strcmp(text_of(json_array_get(entries, i), key), value) == 0)
@@ -36,4 +37,18 @@ const char *text_of(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
+}
+
+/* Ranks stay on this machine, and talk through shared memory and the loopback interface only. */
+const char *mpirun_command(int ranks)
+{
+    if (shell("command -v mpicc && mpirun --version | grep 'Open MPI'").status) {
+        print_message("Open MPI is not installed\n");
+        skip();
+    }
+    return arena_format(
+        &test_arena,
+        "mpirun %s --oversubscribe --host localhost --mca plm isolated --mca pml ob1 --mca btl self,vader "
+        "--mca btl_vader_single_copy_mechanism none --mca oob_tcp_if_include lo -n %d",
+        geteuid() ? "" : "--allow-run-as-root", ranks);
 }

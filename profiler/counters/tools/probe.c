@@ -40,6 +40,8 @@ static int try_in_run(const struct packing *packing, int event, int run)
 static json_t *place_event(struct packing *packing, int event, int *run_count)
 {
     int number = 0, code = PAPI_event_name_to_code(packing->names[event], &number);
+    if (code == PAPI_OK && IS_PRESET(number)) /* it has a code even where the processor lacks it */
+        code = PAPI_query_event(number);
     bool known = code == PAPI_OK;
     packing->runs[event] = NO_RUN;
     packing->components[event] = known ? PAPI_get_event_component(number) : code;
