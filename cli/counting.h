@@ -18,11 +18,12 @@ extern const struct option_row counting_options[];
 
 /* Checks the options, and tests the counters, before the program runs. Anything but STATUS_DONE is the
  * command's status. `native` is the --baseline, or NULL. */
-int counting_prepare(struct invocation *call, struct counting_settings *settings, const struct profiling *profiling,
-                     const char *native, bool several_ranks);
+int counting_prepare(struct invocation *call, struct counting_settings *settings,
+                     const struct profiling *profiling, const char *native, bool several_ranks);
 
 /* profiling_launch, with whatever counters were prepared. */
 bool counting_launch(struct invocation *call, const struct counting_settings *settings,
-                     const struct profiling *profiling, struct launch_request request, struct launch_result *result);
+                     const struct profiling *profiling, struct launch_request request,
+                     struct launch_result *result);
 
 #endif

@@ -11,8 +11,9 @@ static int count_rank(struct invocation *call, struct rank_run *run, int input)
         return STATUS_FAILED;
     struct launch_result own, job;
     const char *saved = NULL;
-    bool counted = counting_launch(
-        call, run->counting, run->profiling, (struct launch_request){.command = call->line.operands, .input = input}, &own);
+    bool counted =
+        counting_launch(call, run->counting, run->profiling,
+                        (struct launch_request){.command = call->line.operands, .input = input}, &own);
     bool left = ranks_leave(call->arena, &run->member, counted ? &own : NULL, run->output, &job, &saved,
                             &call->error);
     if (left && saved)

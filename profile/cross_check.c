@@ -8,9 +8,11 @@ static const double share_allowed = 0.05, flops_allowed = 1e5;
 enum { FP32_OPS = OP_FP32_ADD - OP_FP64_ADD };
 
 /* `ops` start at the add of one precision. Counters also count roots and most comparisons. */
-static void add_precision(struct cross_check *check, uint64_t written, const uint64_t *ops, uint64_t *optional)
+static void add_precision(struct cross_check *check, uint64_t written, const uint64_t *ops,
+                          uint64_t *optional)
 {
-    uint64_t emitted = ops[OP_FP64_ADD] + ops[OP_FP64_MULTIPLY] + 2 * ops[OP_FP64_FUSED] + ops[OP_FP64_DIVIDE];
+    uint64_t emitted =
+        ops[OP_FP64_ADD] + ops[OP_FP64_MULTIPLY] + 2 * ops[OP_FP64_FUSED] + ops[OP_FP64_DIVIDE];
     check->most_flops += written;
     check->least_flops += emitted < written ? emitted : written;
     *optional += ops[OP_FP64_SQRT] + ops[OP_FP64_COMPARE];
@@ -48,7 +50,8 @@ struct cross_check cross_check_of(const struct profile *profile)
     struct arena scratch = {0};
     struct work work = profile_work(&scratch, profile)[PROFILE_ROOT];
     arena_free(&scratch);
-    struct cross_check check = {.counted_flops = (both ? both->value : 0) + (fp64 ? fp64->value : 0) + (fp32 ? fp32->value : 0),
+    struct cross_check check = {.counted_flops = (both ? both->value : 0) + (fp64 ? fp64->value : 0) +
+                                                 (fp32 ? fp32->value : 0),
                                 .most_flops = profile_library_work(profile, EFFECT_BLAS).flops,
                                 .calls_unseen = calls_unseen(profile)};
     uint64_t optional = 0;

@@ -116,7 +116,6 @@ static void merge_outside_call(struct arena *arena, struct node *sum, const stru
     LIST_EACH (call, sum->outside_calls) {
         if (place_compare(&call->place, &part->place) == 0 && strcmp(call->callee, part->callee) == 0) {
             call->count += part->count;
-            call->counted_flops += part->counted_flops;
             library_work_add(&call->library, &part->library);
             return;
         }

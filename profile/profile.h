@@ -162,13 +162,15 @@ struct reduction {
     bool floating;
 };
 
-/* What calls of MPI or BLAS did, in all. */
+/* What calls of MPI or BLAS did, in all, and with counters those of unknown effect. */
 struct library_work {
     double seconds; /* in the profiled run */
     bool sends;     /* MPI: the size of what it sends is known */
     uint64_t bytes_sent;
     uint64_t flops;   /* BLAS: twice the product of each call's dimensions */
     uint64_t m, n, k; /* of the largest call; 0 for one that the routine lacks */
+    /* Of unknown effect: the calls round which counters were read. `flops` is scaled from them to all. */
+    uint64_t counted_calls;
 };
 
 /* A call, made directly in a node, of a function that was not traced. */
@@ -178,7 +180,6 @@ struct outside_call {
     enum effect effect;
     uint64_t count;
     struct library_work library; /* its arrays are the escapes at the same place */
-    uint64_t counted_flops;      /* what counters read beyond all that is known, if only it can have done that */
 };
 
 /* The child loops that an iteration entered, in order, and how many iterations did just that. The host

@@ -16,8 +16,8 @@ const char *counter_name(enum counter_kind counter);
 /* NULL if the profile does not mention the counter. */
 const struct counter_source *counter_source_of(const struct profile *profile, enum counter_kind counter);
 
-/* Whether its readings hold all its floating-point operations. A precision that the event table does not mention
- * is taken to be unused; one whose counter is unavailable is not. */
+/* Whether its readings hold all its floating-point operations. A precision that the event table does not
+ * mention is taken to be unused; one whose counter is unavailable is not. */
 bool region_knows_flops(const struct profile *profile, const struct counted_region *region);
 
 /* The sum over a region's nodes, with the largest spread. False unless each of them has the reading. */

@@ -105,6 +105,7 @@ static const struct stored_field library_fields[] = {
     ONE(library_work, m),
     ONE(library_work, n),
     ONE(library_work, k),
+    ONE(library_work, counted_calls),
     {0}};
 
 static const struct stored_field outside_call_fields[] = {
@@ -113,7 +114,6 @@ static const struct stored_field outside_call_fields[] = {
     ONE(outside_call, effect, .limit = EFFECT_COUNT),
     ONE(outside_call, count),
     ONE(outside_call, library, .fields = library_fields),
-    ONE(outside_call, counted_flops),
     {0}};
 
 static const struct stored_field order_fields[] = {

@@ -167,6 +167,7 @@ void library_work_add(struct library_work *sum, const struct library_work *more)
     sum->sends |= more->sends;
     sum->bytes_sent += more->bytes_sent;
     sum->flops += more->flops;
+    sum->counted_calls += more->counted_calls;
     if (shape_volume(more) > shape_volume(sum))
         sum->m = more->m, sum->n = more->n, sum->k = more->k;
 }

@@ -67,7 +67,8 @@ json_t *json_place(const struct wording *wording, const struct place *place)
 
 static json_t *json_cpu(const struct wording *wording)
 {
-    static const char *const sources[CPU_SOURCE_COUNT] = {[CPU_BASELINE] = "baseline", [CPU_UNTRACED] = "untraced", [CPU_MARKED] = "markers"};
+    static const char *const sources[CPU_SOURCE_COUNT] = {
+        [CPU_BASELINE] = "baseline", [CPU_UNTRACED] = "untraced", [CPU_MARKED] = "markers"};
     const struct cpu_timing *cpu = &wording->profile->cpu;
     double seconds = program_cpu_seconds(wording->profile);
     if (isnan(seconds))
@@ -97,7 +98,7 @@ json_t *json_report(const struct wording *wording)
     json_put(report, "cpu", json_cpu(wording));
     json_put(report, "warnings",
              json_texts(wording->arena, profile->warnings.items, profile->warnings.count));
-    json_put(report, "counters", json_counting(wording->arena, profile));
+    json_put(report, "counters", json_counting(wording));
     put_run_summary(wording, report);
     return report;
 }

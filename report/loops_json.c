@@ -3,6 +3,7 @@
 #include "report/csv.h"
 #include "report/json.h"
 #include "report/loops.h"
+#include "report/regions.h"
 #include "report/run.h"
 
 static const char *const cause_names[CAUSE_COUNT] = {
@@ -189,6 +190,10 @@ static json_t *json_loops(const struct wording *wording)
 
 void report_loops_csv(struct arena *arena, const struct profile *profile, FILE *stream)
 {
+    if (profile_has_regions(profile)) {
+        report_regions_csv(arena, profile, stream);
+        return;
+    }
     static const char *const keys[] = {"file",
                                        "line",
                                        "function",
@@ -217,6 +222,10 @@ void report_loops_csv(struct arena *arena, const struct profile *profile, FILE *
 
 void report_loops_json(struct arena *arena, const struct profile *profile, FILE *stream)
 {
+    if (profile_has_regions(profile)) {
+        report_regions_json(arena, profile, stream);
+        return;
+    }
     struct wording wording = wording_for(arena, profile);
     json_t *report = json_report(&wording);
     json_put(report, "loops", json_loops(&wording));

@@ -128,6 +128,10 @@ static void print_legend(const struct tree *tree, FILE *stream)
 
 void report_loops_text(struct arena *arena, const struct profile *profile, bool all, FILE *stream)
 {
+    if (profile_has_regions(profile)) {
+        report_regions_text(arena, profile, all, stream);
+        return;
+    }
     struct tree tree = {.wording = wording_for(arena, profile),
                         .loops = profile_source_loops(arena, profile),
                         .weights = planning_host_seconds(arena, profile),

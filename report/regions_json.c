@@ -7,8 +7,8 @@
 #include <math.h>
 
 /* What a loop has and counters cannot give. */
-static const char *const unknown_keys[] = {"bytes_loaded", "bytes_stored", "footprint_read_bytes",
-                                           "footprint_written_bytes", "evidence", "reason"};
+static const char *const unknown_keys[] = {
+    "bytes_loaded", "bytes_stored", "footprint_read_bytes", "footprint_written_bytes", "evidence", "reason"};
 
 static json_t *json_declared(const struct wording *wording, const struct source_loop *loop)
 {
@@ -24,8 +24,8 @@ static json_t *json_declared(const struct wording *wording, const struct source_
     for (size_t i = 0; i < profile->arrays.count; i++)
         if (sums[i].calls)
             json_array_append_new(
-                arrays, json_pack("{so so so so}", "name", json_text(wording->arena, wording->array_names[i]), "bytes",
-                                  json_count(profile->arrays.items[i].bytes), "footprint_read_bytes",
+                arrays, json_pack("{so so so so}", "name", json_text(wording->arena, wording->array_names[i]),
+                                  "bytes", json_count(profile->arrays.items[i].bytes), "footprint_read_bytes",
                                   json_count(sums[i].largest.read), "footprint_written_bytes",
                                   json_count(sums[i].largest.written)));
     return arrays;
@@ -39,7 +39,8 @@ static void put_readings(const struct profile *profile, const struct source_loop
         struct counter_reading reading;
         bool known = regions_reading(profile, loop->nodes, counter, &reading);
         json_put(object, counter_name(counter), known ? json_count(reading.value) : json_null());
-        json_put(spreads, counter_name(counter), json_figure(known && profile->counting.repeats > 1 ? reading.spread : NAN));
+        json_put(spreads, counter_name(counter),
+                 json_figure(known && profile->counting.repeats > 1 ? reading.spread : NAN));
     }
     LIST_EACH (index, loop->nodes)
         seconds_spread = fmax(seconds_spread, profile->nodes.items[*index].region.seconds_spread);
@@ -95,40 +96,73 @@ void report_regions_json(struct arena *arena, const struct profile *profile, FIL
 
 void report_regions_csv(struct arena *arena, const struct profile *profile, FILE *stream)
 {
-    static const char *const keys[] = {"file", "line", "region", "depth", "calls", "iterations", "fp64_flops",
-        "fp32_flops", "flops", "loads", "stores", "l2_bytes", "l3_bytes", "dram_bytes", "cpu_seconds",
-        "spread.dram_bytes", "spread.cpu_seconds", NULL};
+    static const char *const keys[] = {"file",
+                                       "line",
+                                       "region",
+                                       "depth",
+                                       "calls",
+                                       "iterations",
+                                       "fp64_flops",
+                                       "fp32_flops",
+                                       "flops",
+                                       "loads",
+                                       "stores",
+                                       "l2_bytes",
+                                       "l3_bytes",
+                                       "dram_bytes",
+                                       "cpu_seconds",
+                                       "spread.dram_bytes",
+                                       "spread.cpu_seconds",
+                                       NULL};
     struct wording wording = wording_for(arena, profile);
     json_t *entries = json_regions(&wording);
     csv_print_objects(entries, NULL, keys, stream);
     json_decref(entries);
 }
 
-static json_t *json_cross_check(struct arena *arena, const struct profile *profile)
+static json_t *json_counted_calls(const struct wording *wording)
 {
-    static const char *const outcomes[] = {[CHECK_AGREES] = "agrees", [CHECK_EXCESS] = "excess",
-                                           [CHECK_DISAGREES] = "disagrees"};
-    struct cross_check check = cross_check_of(profile);
-    const struct outside_call *call = counted_call(profile);
-    if (check.outcome == CHECK_NONE)
-        return json_null();
-    return json_pack("{ss so so so so}", "outcome", outcomes[check.outcome], "counted_flops",
-                     json_count(check.counted_flops), "instrumented_flops", json_count(check.most_flops), "unseen_flops",
-                     check.outcome == CHECK_EXCESS ? json_count(check.counted_flops - check.most_flops) : json_null(),
-                     "unseen_in", json_text(arena, call ? call->callee : NULL));
+    counted_call_list sites = counted_calls(wording->arena, wording->profile);
+    json_t *entries = json_array();
+    LIST_EACH (call, sites) {
+        json_t *entry = json_at(wording, &call->place);
+        json_put(entry, "callee", json_text(wording->arena, call->callee));
+        json_put(entry, "calls", json_count(call->count));
+        json_put(entry, "counted_calls", json_count(call->library.counted_calls));
+        json_put(entry, "flops", json_count(call->library.flops));
+        json_array_append_new(entries, entry);
+    }
+    return entries;
 }
 
-json_t *json_counting(struct arena *arena, const struct profile *profile)
+static json_t *json_cross_check(const struct wording *wording)
 {
-    const struct counting *counting = &profile->counting;
+    static const char *const outcomes[] = {
+        [CHECK_AGREES] = "agrees", [CHECK_EXCESS] = "excess", [CHECK_DISAGREES] = "disagrees"};
+    struct cross_check check = cross_check_of(wording->profile);
+    if (check.outcome == CHECK_NONE)
+        return json_null();
+    return json_pack(
+        "{ss so so so so}", "outcome", outcomes[check.outcome], "counted_flops",
+        json_count(check.counted_flops), "instrumented_flops", json_count(check.most_flops), "unseen_flops",
+        check.outcome == CHECK_EXCESS ? json_count(check.counted_flops - check.most_flops) : json_null(),
+        "calls", json_counted_calls(wording));
+}
+
+json_t *json_counting(const struct wording *wording)
+{
+    struct arena *arena = wording->arena;
+    const struct counting *counting = &wording->profile->counting;
     if (counting->kind == COUNTING_NONE)
         return json_null();
     json_t *sources = json_array();
     LIST_EACH (source, counting->sources)
-        json_array_append_new(sources, json_pack("{ss sb so sb so}", "name", counter_name(source->counter), "available",
-                                                 !*source->problem, "events", json_text(arena, source->formula), "proxy",
-                                                 source->proxy, "problem", json_text(arena, source->problem)));
+        json_array_append_new(sources, json_pack("{ss sb so sb so}", "name", counter_name(source->counter),
+                                                 "available", !*source->problem, "events",
+                                                 json_text(arena, source->formula), "proxy", source->proxy,
+                                                 "problem", json_text(arena, source->problem)));
     return json_pack("{so sb so so so so}", "table", json_text(arena, counting->table), "self_tested",
-                     counting->self_tested, "runs", json_count(counting->runs), "repeats", json_count(counting->repeats),
-                     "sources", sources, "cross_check", json_cross_check(arena, profile));
+                     counting->self_tested, "runs", json_count(counting->runs), "repeats",
+                     json_count(counting->repeats), "sources", sources, "cross_check",
+                     json_cross_check(wording));
 }

@@ -5,21 +5,26 @@
 #include "report/table.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_ROW_LIMIT = 40, INDENT = 2, NOTE_INDENT = 4 };
+enum { USUAL_ROW_LIMIT = 40, INDENT = 2, NOTE_INDENT = 4, CALLS_NAMED = 5 };
 
-static const struct column columns[] = {
-    {"Region", ALIGN_LEFT}, {"Begins at", ALIGN_LEFT}, {"CPU time", ALIGN_RIGHT}, {"Calls", ALIGN_RIGHT},
-    {"FLOP", ALIGN_RIGHT},  {"DRAM traffic", ALIGN_RIGHT}, {0}};
+static const struct column columns[] = {{"Region", ALIGN_LEFT},
+                                        {"Begins at", ALIGN_LEFT},
+                                        {"CPU time", ALIGN_RIGHT},
+                                        {"Calls", ALIGN_RIGHT},
+                                        {"FLOP", ALIGN_RIGHT},
+                                        {"DRAM traffic", ALIGN_RIGHT},
+                                        {0}};
 
 /* For the note under a region's row. */
 static const struct {
     const char *words;
     bool bytes;
 } details[COUNTER_COUNT] = {
-    [COUNTER_FP64_FLOPS] = {"fp64", false},      [COUNTER_FP32_FLOPS] = {"fp32", false},
-    [COUNTER_LOADS] = {"loads", false},          [COUNTER_STORES] = {"stores", false},
+    [COUNTER_FP64_FLOPS] = {"fp64", false},       [COUNTER_FP32_FLOPS] = {"fp32", false},
+    [COUNTER_LOADS] = {"loads", false},           [COUNTER_STORES] = {"stores", false},
     [COUNTER_L2_BYTES] = {"from L2 to L1", true}, [COUNTER_L3_BYTES] = {"between L2 and L3", true},
 };
 
@@ -44,7 +49,8 @@ static const char *spread_text(struct arena *arena, const struct counted_region 
     LIST_EACH (reading, region->readings)
         counts = fmax(counts, reading->spread);
     const char *text = arena_format(arena, "spread of counts %s", text_percent(arena, counts));
-    return timed ? arena_format(arena, "%s, of time %s", text, text_percent(arena, region->seconds_spread)) : text;
+    return timed ? arena_format(arena, "%s, of time %s", text, text_percent(arena, region->seconds_spread))
+                 : text;
 }
 
 static const char *note_text(struct arena *arena, const struct profile *profile, const struct node *node)
@@ -55,13 +61,15 @@ static const char *note_text(struct arena *arena, const struct profile *profile,
         if (details[reading->counter].words)
             note = text_join(arena, note, ", ",
                              arena_format(arena, "%s %s",
-                                          (details[reading->counter].bytes ? text_bytes : text_count)(arena, (double)reading->value),
+                                          (details[reading->counter].bytes ? text_bytes : text_count)(
+                                              arena, (double)reading->value),
                                           details[reading->counter].words));
     if (region->iterations && node->calls)
-        note = text_join(arena, note, "; ",
-                         arena_format(arena, "declared parallel over %s",
-                                      text_counted(arena, round((double)region->iterations / (double)node->calls),
-                                                   "iteration", "iterations")));
+        note = text_join(
+            arena, note, "; ",
+            arena_format(arena, "declared parallel over %s",
+                         text_counted(arena, round((double)region->iterations / (double)node->calls),
+                                      "iteration", "iterations")));
     if (profile->counting.repeats > 1 && region->readings.count)
         note = text_join(arena, note, "; ", spread_text(arena, region, node->cpu_samples > 0));
     return *note ? note : NULL;
@@ -80,7 +88,8 @@ static void add_row(struct tree *tree, uint32_t index)
                   .cells = {arena_format(arena, "%*s%s", (int)indent, "", region->name),
                             node->place.line ? wording_place(&tree->wording, &node->place) : "unknown",
                             time_text(arena, node), text_count(arena, (double)node->calls),
-                            flops ? text_count(arena, (double)tree->work[index].fp64_flops + (double)tree->work[index].fp32_flops)
+                            flops ? text_count(arena, (double)tree->work[index].fp64_flops +
+                                                          (double)tree->work[index].fp32_flops)
                                   : "unavailable",
                             dram ? text_bytes(arena, (double)dram->value) : "unavailable"},
                   .note = note_text(arena, tree->wording.profile, node),
@@ -112,24 +121,34 @@ static void print_tree(struct arena *arena, const struct profile *profile, bool 
         *LIST_PUSH(arena, order) = i;
     }
     sort_heaviest_first(order, seconds);
-    struct tree tree = {wording_for(arena, profile), seconds, profile_work(arena, profile),
-                        all ? SIZE_MAX : USUAL_ROW_LIMIT, {.arena = arena, .columns = columns}};
+    struct tree tree = {wording_for(arena, profile),
+                        seconds,
+                        profile_work(arena, profile),
+                        all ? SIZE_MAX : USUAL_ROW_LIMIT,
+                        {.arena = arena, .columns = columns}};
     add_children(&tree, PROFILE_ROOT, order.count > tree.limit ? seconds[order.items[tree.limit - 1]] : 0);
     table_print(&tree.table, stream);
     if (tree.table.rows.count < order.count)
         fprintf(stream, "... and %s; --all shows them.\n",
-                text_counted(arena, (double)(order.count - tree.table.rows.count), "smaller region", "smaller regions"));
+                text_counted(arena, (double)(order.count - tree.table.rows.count), "smaller region",
+                             "smaller regions"));
 }
 
 static const char *method_text(struct arena *arena, const struct profile *profile)
 {
     const struct counting *counting = &profile->counting;
     const char *runs = text_counted(arena, counting->runs, "run", "runs");
-    return arena_format(arena, "Measured on the CPU over all calls, with the regions inside, in %s%s. The events are "
-                               "those of %s, and %s on known loops.",
-                        runs, counting->repeats > 1 ? arena_format(arena, "; the median of %u repeats, whose spread is "
-                                                                          "the range over the median", counting->repeats) : "",
-                        counting->table, counting->self_tested ? "passed the self-test" : "were not tested");
+    return arena_format(
+        arena,
+        "Measured on the CPU over all calls, with the regions inside, in %s%s. The events are "
+        "those of %s, and %s on known loops.",
+        runs,
+        counting->repeats > 1 ? arena_format(arena,
+                                             "; the median of %u repeats, whose spread is "
+                                             "the range over the median",
+                                             counting->repeats)
+                              : "",
+        counting->table, counting->self_tested ? "passed the self-test" : "were not tested");
 }
 
 static void print_legend(const struct wording *wording, FILE *stream)
@@ -141,27 +160,32 @@ static void print_legend(const struct wording *wording, FILE *stream)
     text_paragraph(arena, stream, "CPU:      ", wording_cpu_timing(wording));
     if (profile->ranks.count)
         text_paragraph(arena, stream, "MPI:      ",
-                       arena_format(arena, "Counts are sums over %zu ranks, and times are means.", profile->ranks.count));
+                       arena_format(arena, "Counts are sums over %zu ranks, and times are means.",
+                                    profile->ranks.count));
     text_paragraph(arena, stream, "Counts:   ", method_text(arena, profile));
     if (dram && dram->proxy && !*dram->problem)
         text_paragraph(arena, stream, "DRAM:     ",
                        "A proxy: the lines that the cores fetched from memory. It leaves out write-backs.");
     const char *lead = "Events:   ";
     LIST_EACH (source, profile->counting.sources) {
-        text_paragraph(arena, stream, lead, arena_format(arena, "%s = %s", counter_name(source->counter),
-                                                         *source->problem ? "unavailable" : source->formula));
+        text_paragraph(arena, stream, lead,
+                       arena_format(arena, "%s = %s", counter_name(source->counter),
+                                    *source->problem ? "unavailable" : source->formula));
         lead = "          ";
     }
-    text_paragraph(arena, stream, "Verdicts: ",
-                   "Unknown: counters cannot tell whether iterations are independent. A build with offgauge-cc can.");
+    text_paragraph(
+        arena, stream, "Verdicts: ",
+        "Unknown: counters cannot tell whether iterations are independent. A build with offgauge-cc can.");
 }
 
 void report_regions_text(struct arena *arena, const struct profile *profile, bool all, FILE *stream)
 {
     struct wording wording = wording_for(arena, profile);
     text_paragraph(arena, stream, "",
-                   arena_format(arena, "%s: %s ran; the whole job took %s on the CPU (measured).", wording_command(&wording),
-                                text_counted(arena, (double)profile_source_loops(arena, profile).count, "region", "regions"),
+                   arena_format(arena, "%s: %s ran; the whole job took %s on the CPU (measured).",
+                                wording_command(&wording),
+                                text_counted(arena, (double)profile_source_loops(arena, profile).count,
+                                             "region", "regions"),
                                 text_seconds(arena, program_cpu_seconds(profile))));
     fputc('\n', stream);
     print_profile_warnings(&wording, stream);
@@ -169,23 +193,59 @@ void report_regions_text(struct arena *arena, const struct profile *profile, boo
     print_legend(&wording, stream);
 }
 
-const struct outside_call *counted_call(const struct profile *profile)
+static int busiest_first(const void *a, const void *b)
 {
-    LIST_EACH (node, profile->nodes)
-        LIST_EACH (call, node->outside_calls)
-            if (call->counted_flops)
-                return call;
-    return NULL;
+    const struct outside_call *left = a, *right = b;
+    if (left->library.flops != right->library.flops)
+        return left->library.flops > right->library.flops ? -1 : 1;
+    int order = place_compare(&left->place, &right->place);
+    return order ? order : strcmp(left->callee, right->callee);
 }
 
-static const char *excess_place(struct arena *arena, const struct profile *profile, const struct cross_check *check)
+static void add_site(struct arena *arena, counted_call_list *sites, const struct outside_call *call)
 {
-    const struct outside_call *call = counted_call(profile);
-    if (call)
-        return arena_format(arena, "'%s', called at %s:%u", call->callee, basename(call->place.file), call->place.line);
+    LIST_EACH (site, *sites)
+        if (place_compare(&site->place, &call->place) == 0 && strcmp(site->callee, call->callee) == 0) {
+            site->count += call->count;
+            library_work_add(&site->library, &call->library);
+            return;
+        }
+    *LIST_PUSH(arena, *sites) = *call;
+}
+
+counted_call_list counted_calls(struct arena *arena, const struct profile *profile)
+{
+    counted_call_list sites = {0};
+    LIST_EACH (node, profile->nodes)
+        LIST_EACH (call, node->outside_calls)
+            if (call->library.counted_calls)
+                add_site(arena, &sites, call);
+    if (sites.count)
+        qsort(sites.items, sites.count, sizeof *sites.items, busiest_first);
+    return sites;
+}
+
+static const char *calls_text(struct arena *arena, const struct profile *profile)
+{
+    counted_call_list sites = counted_calls(arena, profile);
+    const char *list = "";
+    for (size_t i = 0; i < sites.count && i < CALLS_NAMED && sites.items[i].library.flops; i++) {
+        const struct outside_call *call = &sites.items[i];
+        list = text_join(arena, list, ", ",
+                         arena_format(arena, "%s%s in %s at %s:%u",
+                                      call->library.counted_calls < call->count ? "about " : "",
+                                      text_count(arena, (double)call->library.flops), call->callee,
+                                      basename(call->place.file), call->place.line));
+    }
+    return *list ? arena_format(arena, " In libraries, they read %s.", list) : "";
+}
+
+static const char *excess_place(const struct cross_check *check)
+{
     if (!check->calls_unseen)
         return "math functions";
-    return check->calls_libm ? "math functions and code that was not instrumented" : "code that was not instrumented";
+    return check->calls_libm ? "math functions and code that was not instrumented"
+                             : "code that was not instrumented";
 }
 
 const char *cross_check_text(struct arena *arena, const struct profile *profile)
@@ -193,10 +253,13 @@ const char *cross_check_text(struct arena *arena, const struct profile *profile)
     struct cross_check check = cross_check_of(profile);
     if (check.outcome == CHECK_NONE)
         return NULL;
-    const char *ending = check.outcome == CHECK_AGREES ? "They agree." : "They disagree, and the instrumented count is used.";
+    const char *ending =
+        check.outcome == CHECK_AGREES ? "They agree." : "They disagree, and the instrumented count is used.";
     if (check.outcome == CHECK_EXCESS)
-        ending = arena_format(arena, "The other %s ran in %s.", text_count(arena, (double)(check.counted_flops - check.most_flops)),
-                              excess_place(arena, profile, &check));
-    return arena_format(arena, "The CPU's counters read %s FLOP, and instrumentation %s. %s",
-                        text_count(arena, (double)check.counted_flops), text_count(arena, (double)check.most_flops), ending);
+        ending = arena_format(arena, "The other %s ran in %s.",
+                              text_count(arena, (double)(check.counted_flops - check.most_flops)),
+                              excess_place(&check));
+    return arena_format(arena, "The CPU's counters read %s FLOP, and instrumentation %s. %s%s",
+                        text_count(arena, (double)check.counted_flops),
+                        text_count(arena, (double)check.most_flops), ending, calls_text(arena, profile));
 }

@@ -83,9 +83,9 @@ const char *wording_cpu_timing(const struct wording *wording)
         cpu->source == CPU_UNTRACED
             ? arena_format(wording->arena,
                            "on the untraced iterations of the profiled run and scaled to all%s", advice)
-        : cpu->source == CPU_MARKED ? "at the markers, less their own cost"
-            : arena_format(wording->arena, "by sampling every %s",
-                           text_seconds(wording->arena, cpu->sample_seconds));
+        : cpu->source == CPU_MARKED ? "at the markers"
+                                    : arena_format(wording->arena, "by sampling every %s",
+                                                   text_seconds(wording->arena, cpu->sample_seconds));
     return arena_format(wording->arena, "%s, %s; measured %s.",
                         *cpu->model ? cpu->model : "Unnamed processor",
                         text_counted(wording->arena, cpu->threads, "thread", "threads"), method);

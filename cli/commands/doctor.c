@@ -17,14 +17,16 @@ enum { MOST_OUTPUT = 1 << 20, MOST_RUNS = 100 };
 
 static const struct syntax syntax = {
     .synopsis = "[OPTION]...",
-    .description = "Tells what works on this machine: it profiles a small program through each compiler wrapper, "
-                   "tests the hardware counters on known loops, and looks for MPI and GPUs. What does not work "
-                   "gets a cause and a fix. The status is 0 either way.",
+    .description =
+        "Tells what works on this machine: it profiles a small program through each compiler wrapper, "
+        "tests the hardware counters on known loops, and looks for MPI and GPUs. What does not work "
+        "gets a cause and a fix. The status is 0 either way.",
     .example = "offgauge doctor\noffgauge doctor --format json",
     .operand_name = "argument",
 };
 
-static const char c_trial[] = "volatile int sum;\nint main(void) { for (int i = 0; i < 9; i++) sum = sum + i; }\n";
+static const char c_trial[] =
+    "volatile int sum;\nint main(void) { for (int i = 0; i < 9; i++) sum = sum + i; }\n";
 
 static const struct {
     const char *file, *text;
@@ -45,7 +47,9 @@ struct answer {
     char *text; /* both streams, or why it did not start */
 };
 
-#define WORDS(...) ((word_list){.items = (const char *[]){__VA_ARGS__}, .count = ARRAY_LENGTH(((const char *[]){__VA_ARGS__}))})
+#define WORDS(...)                                       \
+    ((word_list){.items = (const char *[]){__VA_ARGS__}, \
+                 .count = ARRAY_LENGTH(((const char *[]){__VA_ARGS__}))})
 
 static void note(struct visit *visit, struct finding finding)
 {
@@ -60,10 +64,12 @@ static struct answer ask(const struct visit *visit, word_list command)
     struct process_outcome outcome;
     struct bytes text;
     struct error error;
-    bool ran = process_run(&request, &outcome, &error) && file_read(visit->arena, path, MOST_OUTPUT, &text, &error);
+    bool ran =
+        process_run(&request, &outcome, &error) && file_read(visit->arena, path, MOST_OUTPUT, &text, &error);
     if (file >= 0)
         close(file);
-    return (struct answer){ran && !outcome.status, arena_format(visit->arena, "%s", ran ? text.data : error.message)};
+    return (struct answer){ran && !outcome.status,
+                           arena_format(visit->arena, "%s", ran ? text.data : error.message)};
 }
 
 static const char *first_line(struct answer answer)
@@ -86,7 +92,9 @@ static const char *wrapper_problem(const struct visit *visit, enum language lang
     struct answer built = ask(visit, WORDS(wrapper, source, "-o", program));
     if (!built.succeeded)
         return first_line(built);
-    if (!launch_profile(arena, &(struct launch_request){WORDS(program), .input = PROCESS_NULL, .output = PROCESS_NULL}, &result, &error))
+    if (!launch_profile(
+            arena, &(struct launch_request){WORDS(program), .input = PROCESS_NULL, .output = PROCESS_NULL},
+            &result, &error))
         return arena_string(arena, error.message);
     return result.profile.nodes.count > 1 ? NULL : "the trial program's loop was not counted";
 }
@@ -95,9 +103,10 @@ static void check_wrapper(struct visit *visit, enum language language)
 {
     const struct language_tools *tools = &language_tools[language];
     const char *problem = wrapper_problem(visit, language);
-    note(visit, (struct finding){"compilers", tools->wrapper, !problem,
-                                 problem ? problem : first_line(ask(visit, WORDS(tools->compiler, "--version"))),
-                                 problem ? arena_format(visit->arena, "it needs Debian's %s", tools->package) : NULL});
+    note(visit, (struct finding){
+                    "compilers", tools->wrapper, !problem,
+                    problem ? problem : first_line(ask(visit, WORDS(tools->compiler, "--version"))),
+                    problem ? arena_format(visit->arena, "it needs Debian's %s", tools->package) : NULL});
 }
 
 static void check_program(struct visit *visit, const char *area, const char *program, const char *fix)
@@ -116,10 +125,12 @@ static void check_compilers(struct visit *visit)
 {
     for (enum language language = 0; language < LANGUAGE_COUNT; language++)
         check_wrapper(visit, language);
-    for (const struct language_tools *tools = language_tools; tools < language_tools + LANGUAGE_COUNT; tools++) {
+    for (const struct language_tools *tools = language_tools; tools < language_tools + LANGUAGE_COUNT;
+         tools++) {
         const char *own = getenv(tools->variable);
         own = own && *own ? arena_format(visit->arena, "%.*s", (int)strcspn(own, " "), own) : tools->usual;
-        check_program(visit, "compilers", own, arena_format(visit->arena, "set %s to your own compiler", tools->variable));
+        check_program(visit, "compilers", own,
+                      arena_format(visit->arena, "set %s to your own compiler", tools->variable));
     }
 }
 
@@ -131,14 +142,18 @@ static void note_sources(struct visit *visit, const struct plan *plan)
     const char *passed = "";
     LIST_EACH (source, counting.sources)
         if (!*source->problem)
-            passed = text_join(arena, passed, ", ", arena_format(arena, "%s%s", counter_name(source->counter),
-                                                                 source->proxy ? " (a proxy)" : ""));
-    note(visit, (struct finding){"counters", "hardware", true,
-                                 arena_format(arena, "%s passed the self-test; the table %s takes %s", passed, counting.table,
-                                              text_counted(arena, counting.runs, "run", "runs")), NULL});
+            passed = text_join(arena, passed, ", ",
+                               arena_format(arena, "%s%s", counter_name(source->counter),
+                                            source->proxy ? " (a proxy)" : ""));
+    note(visit,
+         (struct finding){"counters", "hardware", true,
+                          arena_format(arena, "%s passed the self-test; the table %s takes %s", passed,
+                                       counting.table, text_counted(arena, counting.runs, "run", "runs")),
+                          NULL});
     LIST_EACH (source, counting.sources)
         if (*source->problem)
-            note(visit, (struct finding){"counters", counter_name(source->counter), false, source->problem, NULL});
+            note(visit,
+                 (struct finding){"counters", counter_name(source->counter), false, source->problem, NULL});
 }
 
 static void check_counters(struct visit *visit)
@@ -154,12 +169,14 @@ static void check_counters(struct visit *visit)
     struct refusal refusal = plan_first_refusal(&plan);
     if (plan.papi.version)
         note(visit, (struct finding){"counters", "PAPI", true,
-                                     arena_format(visit->arena, "%s, %s software-defined events", plan.papi.version,
-                                                  plan.papi.software ? "with" : "without"), NULL});
+                                     arena_format(visit->arena, "%s, %s software-defined events",
+                                                  plan.papi.version, plan.papi.software ? "with" : "without"),
+                                     NULL});
     if (plan.runs)
         note_sources(visit, &plan);
     else
-        note(visit, (struct finding){"counters", plan.papi.version ? "hardware" : "PAPI", false, refusal.cause, refusal.fix});
+        note(visit, (struct finding){"counters", plan.papi.version ? "hardware" : "PAPI", false,
+                                     refusal.cause, refusal.fix});
 }
 
 static void check_mpi(struct visit *visit)
@@ -174,12 +191,14 @@ static void check_mpi(struct visit *visit)
 /* The bench lists a device as "cuda:0 NAME (gpu, 80 GB)", and a back end without any as "cuda REASON". */
 static void check_gpus(struct visit *visit)
 {
-    struct answer list = ask(visit, WORDS(arena_format(visit->arena, "%s/bin/offgauge-bench", visit->prefix), "--list"));
+    struct answer list =
+        ask(visit, WORDS(arena_format(visit->arena, "%s/bin/offgauge-bench", visit->prefix), "--list"));
     size_t before = visit->findings.count;
     char *rest = NULL, *lines = arena_format(visit->arena, "%s", list.text);
     for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         char *detail = strchr(line, ' ');
-        if (!detail || (strncmp(line, "cuda", strlen("cuda")) != 0 && strncmp(line, "opencl", strlen("opencl")) != 0))
+        if (!detail ||
+            (strncmp(line, "cuda", strlen("cuda")) != 0 && strncmp(line, "opencl", strlen("opencl")) != 0))
             continue;
         *detail++ = '\0';
         bool device = strchr(line, ':'), gpu = device && strstr(detail, "(gpu,");

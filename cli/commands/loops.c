@@ -3,7 +3,6 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "profile/store.h"
-#include "report/regions.h"
 
 static const struct syntax syntax = {
     .synopsis = "PROFILE [OPTION]...",
@@ -27,13 +26,12 @@ static int perform(struct invocation *call)
     if (!output_check(&settings, path, &call->error) ||
         !profile_load(call->arena, path, &profile, &call->error) || !output_open(&output, &call->error))
         return STATUS_FAILED;
-    bool regions = profile_has_regions(&profile);
     if (settings.format == FORMAT_JSON)
-        (regions ? report_regions_json : report_loops_json)(call->arena, &profile, output.stream);
+        report_loops_json(call->arena, &profile, output.stream);
     else if (settings.format == FORMAT_CSV)
-        (regions ? report_regions_csv : report_loops_csv)(call->arena, &profile, output.stream);
+        report_loops_csv(call->arena, &profile, output.stream);
     else
-        (regions ? report_regions_text : report_loops_text)(call->arena, &profile, settings.all, output.stream);
+        report_loops_text(call->arena, &profile, settings.all, output.stream);
     return output_close(&output, &settings, &call->error) ? STATUS_DONE : STATUS_FAILED;
 }
 

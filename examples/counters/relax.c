@@ -30,7 +30,8 @@ static long long read_lines(void *unused)
 static void register_counters(void)
 {
     papi_handle_t library = papi_sde_init("relax");
-    papi_sde_register_counter_cb(library, "fma", PAPI_SDE_DELTA, PAPI_SDE_long_long, read_fused_operations, NULL);
+    papi_sde_register_counter_cb(library, "fma", PAPI_SDE_DELTA, PAPI_SDE_long_long, read_fused_operations,
+                                 NULL);
     papi_sde_register_counter_cb(library, "lines", PAPI_SDE_DELTA, PAPI_SDE_long_long, read_lines, NULL);
 }
 

@@ -57,7 +57,8 @@ bool counters_classify(word_list command, enum program_kind *kind, struct error 
     bool found = process_find(&arena, command.items[0], &path, error);
     *kind = found ? kind_of(path) : PROGRAM_PLAIN;
     for (size_t i = 1; i < command.count && *kind == PROGRAM_PLAIN; i++) {
-        enum program_kind other = process_find(&arena, command.items[i], &path, &ignored) ? kind_of(path) : PROGRAM_PLAIN;
+        enum program_kind other =
+            process_find(&arena, command.items[i], &path, &ignored) ? kind_of(path) : PROGRAM_PLAIN;
         *kind = other == PROGRAM_STATIC ? PROGRAM_PLAIN : other;
     }
     arena_free(&arena);

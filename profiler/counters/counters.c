@@ -33,9 +33,11 @@ static bool explain_no_counts(const struct session *session, const struct tally 
     if (!tally->processes) {
         error_in(error, name, "the recorder was not loaded, so nothing was counted (the status was %d)",
                  session->outcome.status);
-        return error_hint(error, "the program must be linked dynamically, without a sanitizer, and not be set-user-ID");
+        return error_hint(
+            error, "the program must be linked dynamically, without a sanitizer, and not be set-user-ID");
     }
-    error_in(error, name, "the program was ended by signal %d (%s) before any region had ended, so there is no profile",
+    error_in(error, name,
+             "the program was ended by signal %d (%s) before any region had ended, so there is no profile",
              session->outcome.signal, strsignal(session->outcome.signal));
     return error_hint(error, "regions that end before such a signal are kept; see offgauge.h");
 }
@@ -43,25 +45,28 @@ static bool explain_no_counts(const struct session *session, const struct tally 
 static bool run_first(struct session *session, struct error *error)
 {
     struct process_request request = {session->request->command, .input = session->input.first};
-    struct tally *tally =
-        records_make(session->arena, session->plan, 0, request, session->profile, true, &session->outcome, error);
+    struct tally *tally = records_make(session->arena, session->plan, 0, request, session->profile, true,
+                                       &session->outcome, error);
     if (!tally)
         return false;
     bool regions_ended = false;
     for (size_t i = 1; i < session->profile->nodes.count; i++)
         regions_ended |= tally->regions[i].calls > 0;
     *LIST_PUSH(session->arena, session->runs) = tally;
-    return (tally->processes && (regions_ended || !session->outcome.signal)) || explain_no_counts(session, tally, error);
+    return (tally->processes && (regions_ended || !session->outcome.signal)) ||
+           explain_no_counts(session, tally, error);
 }
 
 static bool run_again(struct session *session, struct error *error)
 {
-    struct process_request request = {session->request->command, .output = PROCESS_NULL, .errors = PROCESS_NULL};
+    struct process_request request = {session->request->command, .output = PROCESS_NULL,
+                                      .errors = PROCESS_NULL};
     struct process_outcome outcome;
     if (!shared_input_replay(&session->input, &request.input, error))
         return false;
-    struct tally *tally = records_make(session->arena, session->plan, (uint32_t)session->runs.count % session->plan->runs,
-                                       request, session->profile, false, &outcome, error);
+    struct tally *tally =
+        records_make(session->arena, session->plan, (uint32_t)session->runs.count % session->plan->runs,
+                     request, session->profile, false, &outcome, error);
     if (!tally)
         return false;
     if (outcome.status || interrupt_pending())
@@ -79,8 +84,8 @@ static void run_the_rest(struct session *session, uint32_t count)
         if (session->request->before_run)
             session->request->before_run(number, count);
         if (!run_again(session, &error)) {
-            warn(session, arena_format(session->arena, "run %u of %u failed, and no more were made: %s", number, count,
-                                       error.message));
+            warn(session, arena_format(session->arena, "run %u of %u failed, and no more were made: %s",
+                                       number, count, error.message));
             return;
         }
     }
@@ -95,12 +100,14 @@ static void make_whole_run_a_region(const struct session *session)
         whole->calls = whole->calls > 0;
         whole->tool_seconds = 0;
         if ((*run)->unfinished)
-            warn(session, arena_format(session->arena, "the work of %zu of the program's processes is missing: they "
-                                                       "crashed, left by exec, or were still running",
+            warn(session, arena_format(session->arena,
+                                       "the work of %zu of the program's processes is missing: they "
+                                       "crashed, left by exec, or were still running",
                                        (*run)->unfinished));
     }
-    warn(session, "the program has no markers, so the whole run is one region, as if all of it were one parallel "
-                  "kernel; mark its hot loops with offgauge_begin and offgauge_end");
+    warn(session,
+         "the program has no markers, so the whole run is one region, as if all of it were one parallel "
+         "kernel; mark its hot loops with offgauge_begin and offgauge_end");
 }
 
 static void store_time(const struct session *session, uint32_t index, bool whole)
@@ -115,7 +122,8 @@ static void store_time(const struct session *session, uint32_t index, bool whole
         return;
     const struct region_tally *first = &session->runs.items[0]->regions[index];
     struct middle middle = middle_of(seconds, count);
-    bool timed = whole || first->thread_seconds >= fmax(shortest_timed_call * (double)node->calls, 2 * first->tool_seconds);
+    bool timed = whole || first->thread_seconds >=
+                              fmax(shortest_timed_call * (double)node->calls, 2 * first->tool_seconds);
     node->cpu_seconds = (double)middle.median;
     node->cpu_samples = timed ? node->calls : 0;
     node->region.seconds_spread = middle.spread;
@@ -129,12 +137,13 @@ static void store_calls(const struct session *session, uint32_t index)
     node->region.unmatched = first->unmatched || !first->calls;
     node->region.iterations = first->iterations;
     if (first->hinted_calls && first->hinted_calls < first->calls)
-        node->region.iterations = (uint64_t)fminl((long double)first->iterations * first->calls / first->hinted_calls,
-                                                  (long double)INT64_MAX);
+        node->region.iterations = (uint64_t)fminl(
+            (long double)first->iterations * first->calls / first->hinted_calls, (long double)INT64_MAX);
     LIST_EACH (run, session->runs)
         if ((*run)->regions[index].calls != first->calls)
-            warn(session, "the runs did not all make the same calls of their regions, so counts are scaled to the "
-                          "first run's calls, or are unknown");
+            warn(session,
+                 "the runs did not all make the same calls of their regions, so counts are scaled to the "
+                 "first run's calls, or are unknown");
 }
 
 static void warn_of_threads(const struct session *session)
@@ -153,12 +162,15 @@ static void warn_of_threads(const struct session *session)
             helped = profile->nodes.items[i].region.name;
     }
     if (software && helped)
-        warn(session, arena_format(session->arena, "other threads existed during '%s', and each thread reads "
-                                                   "software-defined events for itself: a counter that is per thread "
-                                                   "leaves the others out, and one that is shared may count twice", helped));
+        warn(session, arena_format(session->arena,
+                                   "other threads existed during '%s', and each thread reads "
+                                   "software-defined events for itself: a counter that is per thread "
+                                   "leaves the others out, and one that is shared may count twice",
+                                   helped));
     if (outermost_seconds > overlap_margin * first->seconds)
-        warn(session, "different regions ran at the same time, so their times add up to more than the job's, and "
-                      "the job's speed-up is too high if several are offloaded");
+        warn(session,
+             "different regions ran at the same time, so their times add up to more than the job's, and "
+             "the job's speed-up is too high if several are offloaded");
 }
 
 static void describe_run(const struct session *session)
@@ -172,7 +184,8 @@ static void describe_run(const struct session *session)
     if (session->outcome.signal || interrupt_pending())
         warn(session, "a signal cut the run short, and the counts end there");
     else if (session->outcome.status)
-        warn(session, arena_format(session->arena, "the program exited with status %d, so it may not have done all its work",
+        warn(session, arena_format(session->arena,
+                                   "the program exited with status %d, so it may not have done all its work",
                                    session->outcome.status));
     if (session->plan->pinned)
         warn(session, "the program ran on the performance cores only, since the others lack these counters");
@@ -191,7 +204,8 @@ static void assemble(const struct session *session)
         store_time(session, i, unmarked);
     }
     describe_run(session);
-    readings_store(session->arena, session->plan, session->runs, COUNTING_REGIONS, 1, (uint32_t)profile->nodes.count, profile);
+    readings_store(session->arena, session->plan, session->runs, COUNTING_REGIONS, 1,
+                   (uint32_t)profile->nodes.count, profile);
     uint64_t memory_bytes = session->runs.items[0]->memory_bytes;
     regions_finish(session->arena, profile, memory_bytes && !profile->partial ? memory_bytes : UINT64_MAX);
 }
@@ -203,8 +217,9 @@ bool counters_profile(struct arena *arena, const struct plan *plan, const struct
     struct session session = {arena, plan, request, .profile = &result->profile};
     uint32_t count = plan->runs * request->repeats;
     const char *folder = NULL;
-    bool ready = count == 1 || (temporary_folder_create(arena, &folder, error) &&
-                                shared_input_open(&session.input, arena_format(arena, "%s/input", folder), error));
+    bool ready =
+        count == 1 || (temporary_folder_create(arena, &folder, error) &&
+                       shared_input_open(&session.input, arena_format(arena, "%s/input", folder), error));
     bool counted = ready && run_first(&session, error);
     if (counted) {
         run_the_rest(&session, count);

@@ -27,8 +27,9 @@ struct counters_request {
 bool counters_profile(struct arena *arena, const struct plan *plan, const struct counters_request *request,
                       struct launch_result *result, struct error *error);
 
-/* After an instrumented program has run with the records' environment: stores what the counters read, compares
- * it with the profile's own counts, and gives any excess to the library call that must have done it. */
+/* After an instrumented program has run with the records' environment: stores what the counters read,
+ * compares it with the profile's own counts, and keeps what was read round its calls of other code, if that
+ * fits. */
 void counters_cross_check(struct arena *arena, const struct plan *plan, const struct records *records,
                           struct profile *profile);
 

@@ -1,4 +1,5 @@
-/* The file has one fixed shape, so it is read as a stream, and anything else is refused at its first token. */
+/* The file has one fixed shape, so it is read as a stream, and anything else is refused at its first token.
+ */
 #include "profiler/counters/events.h"
 
 #include "base/suggest.h"
@@ -57,8 +58,9 @@ static bool advance(struct reader *reader)
     yaml_mark_t mark = parsed ? token.start_mark : reader->parser.problem_mark;
     reader->where = (struct source_position){reader->table->name, (int)mark.line + 1, (int)mark.column + 1};
     if (!parsed)
-        return fail(reader, arena_format(reader->arena, "not valid YAML: %s",
-                                         reader->parser.problem ? reader->parser.problem : "out of memory"),
+        return fail(reader,
+                    arena_format(reader->arena, "not valid YAML: %s",
+                                 reader->parser.problem ? reader->parser.problem : "out of memory"),
                     "save it as UTF-8, indent with spaces, and put quotes round each event's name");
     reader->type = token.type;
     bool scalar = token.type == YAML_SCALAR_EVENT;
@@ -83,8 +85,9 @@ static bool read_weight(struct reader *reader, double *weight)
     if (units_parse(reader->text, QUANTITY_NUMBER, weight, reader->error) && *weight != 0 &&
         fabs(*weight) <= largest_weight)
         return true;
-    return fail(reader, arena_format(reader->arena, "the weight '%s' is not a number from -1e9 to 1e9, other than 0",
-                                     reader->text),
+    return fail(reader,
+                arena_format(reader->arena, "the weight '%s' is not a number from -1e9 to 1e9, other than 0",
+                             reader->text),
                 "it is what one event is worth, as in 'weight: 64' for a cache line's bytes");
 }
 
@@ -146,7 +149,8 @@ static bool read_version(struct reader *reader)
     double version = 0;
     if (!next_text(reader))
         return false;
-    if (units_parse(reader->text, QUANTITY_NUMBER, &version, reader->error) && version == EVENTS_FORMAT_VERSION)
+    if (units_parse(reader->text, QUANTITY_NUMBER, &version, reader->error) &&
+        version == EVENTS_FORMAT_VERSION)
         return true;
     return fail(reader, arena_format(reader->arena, "this release cannot read version '%s'", reader->text),
                 "write 'version: 1', or use a later offgauge");
@@ -219,7 +223,8 @@ static bool read_table(struct reader *reader)
     if (!skip_framing(reader))
         return false;
     if (reader->type != YAML_MAPPING_START_EVENT)
-        return fail(reader, "not an event table: expected 'version: 1' and a line for each counter", term_hint);
+        return fail(reader, "not an event table: expected 'version: 1' and a line for each counter",
+                    term_hint);
     struct source_position start = reader->where;
     if (!read_entries(reader, seen) || !skip_framing(reader))
         return false;
@@ -238,7 +243,8 @@ bool events_parse(struct arena *arena, const char *name, struct bytes text, stru
     *table = (struct event_table){.name = name};
     if (!yaml_parser_initialize(&reader.parser))
         return error_in(error, name, "out of memory");
-    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)(text.size ? text.data : ""), text.size);
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)(text.size ? text.data : ""),
+                                 text.size);
     bool read = read_table(&reader);
     yaml_parser_delete(&reader.parser);
     return read;
@@ -278,7 +284,8 @@ const char *formula_text(struct arena *arena, const struct formula *formula)
 {
     const char *text = "";
     LIST_EACH (term, formula->terms)
-        text = arena_format(arena, "%s%s%s%s", text, *text ? " + " : "",
-                            term->weight == 1 ? "" : arena_format(arena, "%.10g x ", term->weight), term->event);
+        text =
+            arena_format(arena, "%s%s%s%s", text, *text ? " + " : "",
+                         term->weight == 1 ? "" : arena_format(arena, "%.10g x ", term->weight), term->event);
     return text;
 }

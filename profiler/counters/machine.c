@@ -70,7 +70,8 @@ bool machine_probe(struct arena *arena, word_list events, bool heartbeat, struct
     words_add(arena, &request.environment, heartbeat ? HEARTBEAT_VARIABLE "=1" : HEARTBEAT_VARIABLE);
     struct process_outcome outcome;
     bool ran = process_run(&request, &outcome, error);
-    json_t *report = ran && lseek(request.output, 0, SEEK_SET) == 0 ? json_loadfd(request.output, 0, NULL) : NULL;
+    json_t *report =
+        ran && lseek(request.output, 0, SEEK_SET) == 0 ? json_loadfd(request.output, 0, NULL) : NULL;
     close(request.output);
     if (report)
         read_answers(arena, report, events.count, probe);
@@ -99,8 +100,9 @@ static bool read_cpus(const char *path, cpu_set_t *cpus)
         return false;
     while (*at >= '0' && *at <= '9') {
         unsigned long first = strtoul(at, &at, 10), last = *at == '-' ? strtoul(at + 1, &at, 10) : first;
-        for (; first <= last && first < CPU_SETSIZE; first++)
-            CPU_SET(first, cpus);
+        for (unsigned cpu = 0; cpu < CPU_SETSIZE; cpu++)
+            if (cpu >= first && cpu <= last)
+                CPU_SET(cpu, cpus);
         at += *at == ',';
     }
     return true;
@@ -109,8 +111,10 @@ static bool read_cpus(const char *path, cpu_set_t *cpus)
 /* 0 if the kernel lets this process count its own instructions, and otherwise an errno value. */
 static int kernel_answer(void)
 {
-    struct perf_event_attr instructions = {.type = PERF_TYPE_HARDWARE, .size = sizeof instructions,
-                                           .config = PERF_COUNT_HW_INSTRUCTIONS, .exclude_kernel = 1,
+    struct perf_event_attr instructions = {.type = PERF_TYPE_HARDWARE,
+                                           .size = sizeof instructions,
+                                           .config = PERF_COUNT_HW_INSTRUCTIONS,
+                                           .exclude_kernel = 1,
                                            .exclude_hv = 1};
     long counter = syscall(SYS_perf_event_open, &instructions, 0, -1, -1, 0UL);
     if (counter < 0)
@@ -139,8 +143,9 @@ static struct refusal kernel_refusal(struct arena *arena)
     int answer = kernel_answer();
     bool forbidden = answer == EACCES || answer == EPERM;
     if (paranoid >= PARANOID_FORBIDS && (forbidden || paranoid == PARANOID_FORBIDS))
-        return (struct refusal){arena_format(arena, "the kernel forbids counters: perf_event_paranoid is %ld", paranoid),
-                                "ask an administrator for 'sysctl kernel.perf_event_paranoid=2'"};
+        return (struct refusal){
+            arena_format(arena, "the kernel forbids counters: perf_event_paranoid is %ld", paranoid),
+            "ask an administrator for 'sysctl kernel.perf_event_paranoid=2'"};
     if (forbidden || answer == ENOSYS)
         return (struct refusal){"perf_event_open is blocked, as a container's default rules do",
                                 "start the container with --cap-add PERFMON, or run outside it"};
@@ -148,7 +153,8 @@ static struct refusal kernel_refusal(struct arena *arena)
         return (struct refusal){"this virtual machine has no hardware counters",
                                 "use a physical machine, or turn on the hypervisor's virtual PMU"};
     if (answer)
-        return (struct refusal){arena_format(arena, "the kernel has no hardware counters for this processor (%s)",
+        return (struct refusal){arena_format(arena,
+                                             "the kernel has no hardware counters for this processor (%s)",
                                              strerror(answer)),
                                 "use a kernel that is newer than the processor"};
     return (struct refusal){0};
@@ -159,24 +165,30 @@ struct refusal machine_explain(struct arena *arena, const struct probe *probe, c
 {
     char line[LINE_BYTES];
     if (!probe->version)
-        return (struct refusal){"this offgauge was built without PAPI", "install libpapi-dev and build it again"};
+        return (struct refusal){"this offgauge was built without PAPI",
+                                "install libpapi-dev and build it again"};
     if (event_is_software(event))
-        return (struct refusal){"this PAPI has no software-defined events", "use one built with the sde component"};
+        return (struct refusal){"this PAPI has no software-defined events",
+                                "use one built with the sde component"};
     struct refusal kernel = kernel_refusal(arena);
     if (kernel.cause)
         return kernel;
     if (answer->forbidden)
-        return (struct refusal){arena_format(arena, "the kernel forbids %s", event),
-                                "events beyond the program's own need perf_event_paranoid of 0, or CAP_PERFMON"};
+        return (struct refusal){
+            arena_format(arena, "the kernel forbids %s", event),
+            "events beyond the program's own need perf_event_paranoid of 0, or CAP_PERFMON"};
     if (!answer->known && read_line(performance_cores, line))
-        return (struct refusal){arena_format(arena, "PAPI %s has no events for this processor's hybrid cores",
-                                             probe->version), newer_papi};
+        return (struct refusal){
+            arena_format(arena, "PAPI %s has no events for this processor's hybrid cores", probe->version),
+            newer_papi};
     if (*probe->disabled)
         return (struct refusal){arena_format(arena, "PAPI %s's libpfm is too old for this processor (%s)",
-                                             probe->version, probe->disabled), newer_papi};
+                                             probe->version, probe->disabled),
+                                newer_papi};
     if (!answer->known)
-        return (struct refusal){arena_format(arena, "PAPI %s does not know %s on this processor", probe->version, event),
-                                "its libpfm may be too old; papi_native_avail lists the names for --events"};
+        return (struct refusal){
+            arena_format(arena, "PAPI %s does not know %s on this processor", probe->version, event),
+            "its libpfm may be too old; papi_native_avail lists the names for --events"};
     return (struct refusal){arena_format(arena, "%s cannot be opened (%s)", event, answer->error),
                             "stop any other profiler, or give other events with --events"};
 }
@@ -193,7 +205,8 @@ word_list machine_expand(struct arena *arena, const char *event)
         for (int cpu = 0; cpu < CPU_SETSIZE; cpu++)
             if (CPU_ISSET(cpu, &sockets))
                 words_add(arena, &events,
-                          arena_format(arena, "%.*s%d%s:cpu=%d", (int)(star - event), event, controller, star + 1, cpu));
+                          arena_format(arena, "%.*s%d%s:cpu=%d", (int)(star - event), event, controller,
+                                       star + 1, cpu));
     }
     return events;
 }
@@ -216,7 +229,8 @@ static double thread_seconds(void)
 }
 
 /* One word of each line, in several streams, which keeps the most lines in flight. */
-__attribute__((no_sanitize("address", "undefined"))) static void touch_lines(const volatile char *data, size_t bytes)
+__attribute__((no_sanitize("address", "undefined"))) static void touch_lines(const volatile char *data,
+                                                                             size_t bytes)
 {
     size_t part = bytes / RATE_STREAMS;
     for (size_t offset = 0; offset < part; offset += KNOWN_LINE_BYTES)

@@ -45,7 +45,8 @@ static void choose(struct arena *arena, struct plan *plan, enum precisions preci
     plan->events.count = 0;
     if (plan->heartbeat)
         LIST_PUSH(arena, plan->events)->name = plan->heartbeat;
-    for (const enum counter_kind *counter = by_importance; counter < by_importance + COUNTER_COUNT; counter++) {
+    for (const enum counter_kind *counter = by_importance; counter < by_importance + COUNTER_COUNT;
+         counter++) {
         plan->chosen[*counter] = is_wanted(plan, *counter, precisions) ? best_formula(plan, *counter) : NULL;
         if (plan->chosen[*counter])
             LIST_EACH (term, plan->chosen[*counter]->expanded.terms)
@@ -100,8 +101,9 @@ static bool refuse_surplus(struct arena *arena, const struct plan *plan, struct 
             before += answers[i].run == answers[index].run;
         formula->no_room |= answers[index].run >= plan->limits.most_runs;
         if (before + 1 >= RECORD_EVENTS)
-            formula->refusal = (struct refusal){arena_format(arena, "one run cannot hold over %d events", RECORD_EVENTS - 1),
-                                                "give fewer with --events"};
+            formula->refusal =
+                (struct refusal){arena_format(arena, "one run cannot hold over %d events", RECORD_EVENTS - 1),
+                                 "give fewer with --events"};
     }
     if (formula->no_room)
         formula->refusal = (struct refusal){
@@ -122,7 +124,8 @@ static bool refuse_some(struct arena *arena, struct plan *plan, const struct pro
     if (plan->heartbeat && answers[0].error)
         plan->heartbeat = NULL;
     for (int i = 0; i < COUNTER_COUNT && !refused; i++)
-        refused = plan->chosen[by_importance[i]] && refuse_surplus(arena, plan, plan->chosen[by_importance[i]], answers);
+        refused = plan->chosen[by_importance[i]] &&
+                  refuse_surplus(arena, plan, plan->chosen[by_importance[i]], answers);
     return refused;
 }
 

@@ -18,7 +18,8 @@ static const char other_events[] = "give other events with --events";
 
 /* All processes saw the same machine-wide events while they were inside together. Where runs made different
  * numbers of calls, counts are scaled to those of the first. */
-static long double event_count(const struct tally *first, const struct tally *run, uint32_t node, uint32_t number)
+static long double event_count(const struct tally *first, const struct tally *run, uint32_t node,
+                               uint32_t number)
 {
     const struct region_tally *region = &run->regions[node];
     long double count = (long double)region->counts[number];
@@ -43,12 +44,14 @@ bool readings_sum(const struct plan *plan, tally_list runs, size_t repeat, enum 
     return runs.items[0]->regions[node].calls > 0;
 }
 
-static struct refusal check_event(struct arena *arena, const struct tally *run, const struct planned_event *event)
+static struct refusal check_event(struct arena *arena, const struct tally *run,
+                                  const struct planned_event *event)
 {
     const struct event_tally *state = &run->events[event->number];
     if (state->failure)
-        return (struct refusal){arena_format(arena, "%s %s", event->name, state->failure),
-                                "stop any other user of the counters, such as the program's own calls of PAPI"};
+        return (struct refusal){
+            arena_format(arena, "%s %s", event->name, state->failure),
+            "stop any other user of the counters, such as the program's own calls of PAPI"};
     if (!state->counted)
         return (struct refusal){arena_format(arena, "the program never registered %s", event->name),
                                 "check its spelling, and that the program is linked with -lsde"};
@@ -75,7 +78,8 @@ static struct refusal check_events(struct arena *arena, const struct plan *plan,
                 return refusal;
             moved |= event_is_software(event->name);
             for (size_t node = 0; node < REGION_LIMIT; node++)
-                moved |= runs.items[i]->regions[node].counts && runs.items[i]->regions[node].counts[event->number];
+                moved |=
+                    runs.items[i]->regions[node].counts && runs.items[i]->regions[node].counts[event->number];
         }
     }
     if (moved)
@@ -125,8 +129,11 @@ static const char *beyond_memory(struct arena *arena, struct fastest fastest)
     double measured = fastest.rate > modest_bytes_per_second ? machine_read_rate() : INFINITY;
     if (fastest.rate <= memory_margin * measured)
         return NULL;
-    return arena_format(arena, "in '%s' it gives %.1f GB/s for each thread, but one thread here was measured to read "
-                               "at most %.1f GB/s from memory", fastest.region, fastest.rate / giga, measured / giga);
+    return arena_format(
+        arena,
+        "in '%s' it gives %.1f GB/s for each thread, but one thread here was measured to read "
+        "at most %.1f GB/s from memory",
+        fastest.region, fastest.rate / giga, measured / giga);
 }
 
 /* A program's own events may count traffic that its caches served, so for them that is only a warning. */
@@ -139,8 +146,10 @@ struct refusal readings_check(struct arena *arena, const struct plan *plan, tall
         return refusal;
     struct fastest fastest = fastest_region(plan, runs, counter);
     if (fastest.negative || fastest.rate > core_ceiling)
-        return (struct refusal){arena_format(arena, "in '%s' it gives %.2g a second for each thread, which is "
-                                                    "physically impossible", fastest.region, fastest.rate),
+        return (struct refusal){arena_format(arena,
+                                             "in '%s' it gives %.2g a second for each thread, which is "
+                                             "physically impossible",
+                                             fastest.region, fastest.rate),
                                 "check the events and their weights"};
     const char *excess = counter == COUNTER_DRAM_BYTES ? beyond_memory(arena, fastest) : NULL;
     if (excess && !all_software(formula))
@@ -161,12 +170,13 @@ static int ascending(const void *a, const void *b)
 struct middle middle_of(long double *values, size_t count)
 {
     qsort(values, count, sizeof *values, ascending);
-    long double median = (values[(count - 1) / 2] + values[count / 2]) / 2, range = values[count - 1] - values[0];
+    long double median = (values[(count - 1) / 2] + values[count / 2]) / 2,
+                range = values[count - 1] - values[0];
     return (struct middle){median, median > 0 ? (double)(range / median) : range > 0};
 }
 
-static void store_counter(struct arena *arena, const struct plan *plan, tally_list runs, enum counter_kind counter,
-                          uint32_t node, struct counted_region *region)
+static void store_counter(struct arena *arena, const struct plan *plan, tally_list runs,
+                          enum counter_kind counter, uint32_t node, struct counted_region *region)
 {
     struct arena scratch = {0};
     long double *values = ARENA_NEW(&scratch, long double, runs.count);
@@ -188,10 +198,12 @@ static void warn_of_unavailable(struct arena *arena, struct profile *profile)
         size_t count = 0;
         LIST_EACH (other, profile->counting.sources)
             if (strcmp(other->problem, source->problem) == 0)
-                names = arena_format(arena, "%s%s%s", names, count++ ? ", " : "", counter_name(other->counter));
+                names =
+                    arena_format(arena, "%s%s%s", names, count++ ? ", " : "", counter_name(other->counter));
         if (*source->problem)
-            warn_once(arena, profile, arena_format(arena, "%s %s unavailable: %s", names, count > 1 ? "are" : "is",
-                                                   source->problem));
+            warn_once(arena, profile,
+                      arena_format(arena, "%s %s unavailable: %s", names, count > 1 ? "are" : "is",
+                                   source->problem));
     }
 }
 
@@ -210,9 +222,11 @@ static void warn_of_noise(struct arena *arena, tally_list runs, struct profile *
                 worst = reading, name = region->name;
     }
     if (worst)
-        warn_once(arena, profile, arena_format(arena, "%s of '%s' varied by %.0f%% between the repeats; the estimates' "
-                                                      "ranges are wider by as much",
-                                               counter_name(worst->counter), name, 100 * worst->spread));
+        warn_once(arena, profile,
+                  arena_format(arena,
+                               "%s of '%s' varied by %.0f%% between the repeats; the estimates' "
+                               "ranges are wider by as much",
+                               counter_name(worst->counter), name, 100 * worst->spread));
 }
 
 void readings_store(struct arena *arena, const struct plan *plan, tally_list runs, enum counting_kind kind,
@@ -233,6 +247,9 @@ void readings_store(struct arena *arena, const struct plan *plan, tally_list run
     if (kind == COUNTING_REGIONS)
         warn_of_noise(arena, runs, profile);
     if (!plan->table.builtin)
-        warn_once(arena, profile, arena_format(arena, "the events in %s replace the built-in table and its self-test, "
-                                                      "so they were not checked on known loops", plan->table.name));
+        warn_once(arena, profile,
+                  arena_format(arena,
+                               "the events in %s replace the built-in table and its self-test, "
+                               "so they were not checked on known loops",
+                               plan->table.name));
 }

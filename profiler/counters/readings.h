@@ -16,8 +16,8 @@ bool readings_sum(const struct plan *plan, tally_list runs, size_t repeat, enum 
 struct refusal readings_check(struct arena *arena, const struct plan *plan, tally_list runs,
                               enum counter_kind counter);
 
-/* Fills the profile's `counting`, and the readings of its nodes from `first` up to `end`, with the medians of the
- * counters that pass. Each that is unavailable gets a warning. */
+/* Fills the profile's `counting`, and the readings of its nodes from `first` up to `end`, with the medians of
+ * the counters that pass. Each that is unavailable gets a warning. */
 void readings_store(struct arena *arena, const struct plan *plan, tally_list runs, enum counting_kind kind,
                     uint32_t first, uint32_t end, struct profile *profile);
 

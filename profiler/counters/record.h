@@ -8,6 +8,7 @@
 
 #define RECORDS_VARIABLE "OFFGAUGE_RECORDS" /* the folder; without it nothing is recorded */
 #define EVENTS_VARIABLE "OFFGAUGE_EVENTS"   /* one on each line */
+#define WEIGHTS_VARIABLE "OFFGAUGE_WEIGHTS" /* the floating-point operations that each stands for */
 /* Set when the first event is one that must move between any two readings. */
 #define HEARTBEAT_VARIABLE "OFFGAUGE_HEARTBEAT"
 

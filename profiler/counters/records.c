@@ -15,7 +15,7 @@
 enum { NANOSECONDS = 1000000000 };
 
 struct record_file {
-    const char *name;
+    const char *path;
     uint64_t started;
 };
 
@@ -48,18 +48,33 @@ static void allow_many_descriptors(void)
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+/* Of the same counters that the cross-check compares. */
+static double flops_per_event(const struct plan *plan, const char *event)
+{
+    double weight = 0;
+    for (enum counter_kind counter = COUNTER_FP64_FLOPS; counter <= COUNTER_FLOPS; counter++)
+        if (plan->chosen[counter] && (counter == COUNTER_FLOPS || !plan->chosen[COUNTER_FLOPS]))
+            LIST_EACH (term, plan->chosen[counter]->expanded.terms)
+                weight += strcmp(term->event, event) == 0 ? term->weight : 0;
+    return weight;
+}
+
 bool records_open(struct arena *arena, const struct plan *plan, uint32_t run, struct records *records,
                   struct error *error)
 {
     const char *recorder = NULL, *others = getenv("LD_PRELOAD"), *events = EVENTS_VARIABLE "=";
+    const char *weights = WEIGHTS_VARIABLE "=";
     *records = (struct records){.events = plan_run_events(arena, plan, run)};
     if (!temporary_folder_create(arena, &records->folder, error) ||
         !find_recorder(arena, records->folder, &recorder, error))
         return false;
-    LIST_EACH (event, records->events)
+    LIST_EACH (event, records->events) {
         events = arena_format(arena, "%s%s\n", events, *event);
+        weights = arena_format(arena, "%s %.17g", weights, flops_per_event(plan, *event));
+    }
     word_list *environment = &records->environment;
     words_add(arena, environment, events);
+    words_add(arena, environment, weights);
     words_add(arena, environment, arena_format(arena, RECORDS_VARIABLE "=%s", records->folder));
     words_add(arena, environment, plan->heartbeat ? HEARTBEAT_VARIABLE "=1" : HEARTBEAT_VARIABLE);
     words_add(arena, environment,
@@ -70,19 +85,20 @@ bool records_open(struct arena *arena, const struct plan *plan, uint32_t run, st
 
 static int by_start(const void *a, const void *b)
 {
-    uint64_t left = ((const struct record_file *)a)->started, right = ((const struct record_file *)b)->started;
+    uint64_t left = ((const struct record_file *)a)->started,
+             right = ((const struct record_file *)b)->started;
     return (left > right) - (left < right);
 }
 
-static record_file_list list_records(struct arena *arena, DIR *listing)
+static record_file_list list_records(struct arena *arena, const char *folder, DIR *listing)
 {
     record_file_list files = {0};
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (entry->d_name[0] == '.')
             continue;
         struct record_file *file = LIST_PUSH(arena, files);
-        file->name = arena_string(arena, entry->d_name);
-        int descriptor = openat(dirfd(listing), entry->d_name, O_RDONLY | O_CLOEXEC);
+        file->path = arena_format(arena, "%s/%s", folder, entry->d_name);
+        int descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
         if (descriptor < 0)
             continue;
         if (pread(descriptor, &file->started, sizeof file->started, offsetof(struct record, started)) < 0)
@@ -94,14 +110,15 @@ static record_file_list list_records(struct arena *arena, DIR *listing)
     return files;
 }
 
-static bool add_file(struct arena *arena, struct tally *tally, int folder, const char *name)
+static bool add_file(struct arena *arena, struct tally *tally, const char *path)
 {
-    int descriptor = openat(folder, name, O_RDONLY | O_CLOEXEC);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
     struct stat status;
     bool whole = fstat(descriptor, &status) == 0 && status.st_size == sizeof(struct record);
-    void *record = whole ? mmap(NULL, sizeof(struct record), PROT_READ, MAP_SHARED, descriptor, 0) : MAP_FAILED;
+    void *record =
+        whole ? mmap(NULL, sizeof(struct record), PROT_READ, MAP_SHARED, descriptor, 0) : MAP_FAILED;
     close(descriptor);
     if (record == MAP_FAILED)
         return false;
@@ -136,7 +153,8 @@ static double side_by_side_seconds(struct region_tally *region)
 
 static void settle_times(struct tally *tally, struct timespec now)
 {
-    uint64_t ended = tally->unfinished ? (uint64_t)now.tv_sec * NANOSECONDS + (uint64_t)now.tv_nsec : tally->ended;
+    uint64_t ended =
+        tally->unfinished ? (uint64_t)now.tv_sec * NANOSECONDS + (uint64_t)now.tv_nsec : tally->ended;
     double seconds = ((double)ended - (double)tally->started - (double)tally->tool_nanoseconds) / NANOSECONDS;
     for (size_t i = 0; i < tally->profile->nodes.count; i++) {
         tally->regions[i].seconds = side_by_side_seconds(&tally->regions[i]);
@@ -156,9 +174,9 @@ struct tally *records_read(struct arena *arena, const struct records *records, s
         return NULL;
     }
     struct tally *tally = tally_new(arena, profile, records->events.count, first);
-    record_file_list files = list_records(arena, listing);
+    record_file_list files = list_records(arena, records->folder, listing);
     LIST_EACH (file, files)
-        if (!add_file(arena, tally, dirfd(listing), file->name))
+        if (!add_file(arena, tally, file->path))
             warn_once(arena, profile, "a process left no readable counts; check that TMPDIR has room");
     closedir(listing);
     settle_times(tally, now);

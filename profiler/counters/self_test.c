@@ -4,9 +4,9 @@
 #include "profiler/counters/readings.h"
 #include "profiler/counters/records.h"
 
-
-/* The count must lie between `least` and `most` times the work, which is 0 here for the sweep's bytes. Traffic
- * gets room for prefetches and for evictions that count as write-backs, but not for half or three times. */
+/* The count must lie between `least` and `most` times the work, which is 0 here for the sweep's bytes.
+ * Traffic gets room for prefetches and for evictions that count as write-backs, but not for half or three
+ * times. */
 static const struct expectation {
     enum counter_kind counter;
     const char *region;
@@ -29,11 +29,15 @@ static const struct expectation {
     {COUNTER_DRAM_BYTES, KNOWN_SWEEP, 0, 0.7, 1.5},
 };
 
-static bool count_known_work(struct arena *arena, const struct plan *plan, tally_list *runs, struct error *error)
+/* Empty on failure. */
+static tally_list count_known_work(struct arena *arena, const struct plan *plan, struct error *error)
 {
     const char *program = machine_tool(arena, "offgauge-known-work");
-    if (!program)
-        return error_set(error, "the installation lacks lib/offgauge/offgauge-known-work");
+    tally_list runs = {0};
+    if (!program) {
+        error_set(error, "the installation lacks lib/offgauge/offgauge-known-work");
+        return runs;
+    }
     struct profile *profile = ARENA_NEW(arena, struct profile, 1);
     struct process_request request = {.input = PROCESS_NULL, .output = PROCESS_NULL};
     *profile = regions_start(arena);
@@ -42,12 +46,15 @@ static bool count_known_work(struct arena *arena, const struct plan *plan, tally
         struct process_outcome outcome;
         struct tally *tally = records_make(arena, plan, run, request, profile, false, &outcome, error);
         if (!tally)
-            return false;
-        if (outcome.status || !tally->processes)
-            return error_in(error, program, "the counters' self-test ended with status %d and no counts", outcome.status);
-        *LIST_PUSH(arena, *runs) = tally;
+            return (tally_list){0};
+        if (outcome.status || !tally->processes) {
+            error_in(error, program, "the counters' self-test ended with status %d and no counts",
+                     outcome.status);
+            return (tally_list){0};
+        }
+        *LIST_PUSH(arena, runs) = tally;
     }
-    return true;
+    return runs;
 }
 
 static struct refusal compare(struct arena *arena, const struct plan *plan, tally_list runs,
@@ -59,12 +66,14 @@ static struct refusal compare(struct arena *arena, const struct plan *plan, tall
     if (readings_sum(plan, runs, 0, expected->counter, node, &counted) && counted >= expected->least * work &&
         counted <= expected->most * work)
         return (struct refusal){0};
-    return (struct refusal){arena_format(arena, "it failed the self-test, counting %.0Lf for the %.0f of a known loop (%s)",
-                                         counted, expected->least > 0 ? work : 0, expected->region),
-                            "give better events with --events, or build the program with offgauge-cc"};
+    return (struct refusal){
+        arena_format(arena, "it failed the self-test, counting %.0Lf for the %.0f of a known loop (%s)",
+                     counted, expected->least > 0 ? work : 0, expected->region),
+        "give better events with --events, or build the program with offgauge-cc"};
 }
 
-static struct refusal judge(struct arena *arena, const struct plan *plan, tally_list runs, enum counter_kind counter)
+static struct refusal judge(struct arena *arena, const struct plan *plan, tally_list runs,
+                            enum counter_kind counter)
 {
     struct refusal refusal = readings_check(arena, plan, runs, counter);
     for (size_t i = 0; i < ARRAY_LENGTH(expectations) && !refusal.cause; i++)
@@ -76,8 +85,8 @@ static struct refusal judge(struct arena *arena, const struct plan *plan, tally_
 bool self_test(struct arena *arena, struct plan *plan, struct error *error)
 {
     for (bool passed = !plan->table.builtin; plan->runs && !passed;) {
-        tally_list runs = {0};
-        if (!count_known_work(arena, plan, &runs, error))
+        tally_list runs = count_known_work(arena, plan, error);
+        if (!runs.count)
             return false;
         passed = true;
         for (enum counter_kind counter = 0; counter < COUNTER_COUNT; counter++) {

@@ -3,8 +3,8 @@
 
 #include "profiler/counters/plan.h"
 
-/* Counts known loops with a built-in table's plan, refuses each formula that gets them wrong, and arranges the
- * plan again until all that it chooses have passed. It leaves the plan of a user's table alone. */
+/* Counts known loops with a built-in table's plan, refuses each formula that gets them wrong, and arranges
+ * the plan again until all that it chooses have passed. It leaves the plan of a user's table alone. */
 bool self_test(struct arena *arena, struct plan *plan, struct error *error);
 
 #endif

@@ -70,17 +70,22 @@ static const char *fault_text(struct arena *arena, const struct record_fault *fa
     const char *name = text_of(arena, fault->name), *site = site_text(arena, &fault->site);
     switch (fault->kind) {
     case FAULT_STRAY_END:
-        return arena_format(arena, "%s: unmatched offgauge_end of '%s': its thread has no such region open, so it "
-                                   "was ignored", site, name);
+        return arena_format(arena,
+                            "%s: unmatched offgauge_end of '%s': its thread has no such region open, so it "
+                            "was ignored",
+                            site, name);
     case FAULT_MISSING_END:
-        return arena_format(arena, "%s: unmatched offgauge_begin of '%s': a call never reached its offgauge_end, "
-                                   "so the region's counts and time are unknown", site, name);
+        return arena_format(arena,
+                            "%s: unmatched offgauge_begin of '%s': a call never reached its offgauge_end, "
+                            "so the region's counts and time are unknown",
+                            site, name);
     case FAULT_STRAY_HINT:
         return arena_format(arena, "%s: a hint outside all regions was ignored", site);
     default:
-        return arena_format(arena, "%s: '%s' and maybe others were ignored: a process may have %d regions, nested "
-                                   "%d deep, and %d arrays", site, name, RECORD_REGIONS - 1, RECORD_DEPTH,
-                            RECORD_ARRAYS);
+        return arena_format(arena,
+                            "%s: '%s' and maybe others were ignored: a process may have %d regions, nested "
+                            "%d deep, and %d arrays",
+                            site, name, RECORD_REGIONS - 1, RECORD_DEPTH, RECORD_ARRAYS);
     }
 }
 
@@ -95,9 +100,11 @@ static uint32_t enter(const struct reader *reader, uint32_t parent, const struct
         known = known || strcmp(node->region.name, text) == 0;
     if (!known)
         position = locate(reader->arena, &name->site);
-    uint32_t node = regions_enter(reader->arena, profile, parent, text, position.file, (uint32_t)position.line);
+    uint32_t node =
+        regions_enter(reader->arena, profile, parent, text, position.file, (uint32_t)position.line);
     if (node == PROFILE_ROOT)
-        warn_once(reader->arena, profile, "the processes have too many different regions, so some were left out");
+        warn_once(reader->arena, profile,
+                  "the processes have too many different regions, so some were left out");
     return node;
 }
 
@@ -110,7 +117,9 @@ static int64_t wrapping_sum(int64_t a, int64_t b)
 static double own_seconds(const struct reader *reader, const struct record_region *region, uint32_t name)
 {
     double seconds = nanosecond * (double)region->clock.nanoseconds, sum = reader->name_seconds[name];
-    return sum > 0 ? seconds * fmin(1, nanosecond * (double)reader->record->names[name].clock.nanoseconds / sum) : 0;
+    return sum > 0
+               ? seconds * fmin(1, nanosecond * (double)reader->record->names[name].clock.nanoseconds / sum)
+               : 0;
 }
 
 static void add_region(const struct reader *reader, const struct record_region *region, uint32_t name,
@@ -121,7 +130,8 @@ static void add_region(const struct reader *reader, const struct record_region *
     if (!sum->counts)
         sum->counts = ARENA_NEW(reader->arena, int64_t, tally->event_count);
     for (size_t i = 0; i < tally->event_count; i++)
-        sum->counts[i] = wrapping_sum(sum->counts[i], wrapping_sum(region->counts[i], helped ? region->helper_counts[i] : 0));
+        sum->counts[i] = wrapping_sum(sum->counts[i],
+                                      wrapping_sum(region->counts[i], helped ? region->helper_counts[i] : 0));
     double thread_seconds = nanosecond * (double)region->thread_nanoseconds;
     sum->calls += region->calls;
     sum->hinted_calls += region->hinted_calls;
@@ -153,7 +163,8 @@ static void add_regions(struct reader *reader, uint32_t count)
         add_region(reader, region, name, &reader->tally->regions[reader->nodes[i]]);
         if (region->clock.inside > region->inherited)
             warn_once(reader->arena, reader->tally->profile,
-                      arena_format(reader->arena, "%s: a process ended inside '%s', and that call is not counted",
+                      arena_format(reader->arena,
+                                   "%s: a process ended inside '%s', and that call is not counted",
                                    site_text(reader->arena, &record->names[name].site),
                                    text_of(reader->arena, record->names[name].text)));
     }
@@ -166,15 +177,18 @@ static uint64_t larger(uint64_t a, uint64_t b)
 
 static void add_use(const struct reader *reader, const struct record_use *use)
 {
-    uint32_t node = reader->nodes[use->region % RECORD_REGIONS], index = use->array % RECORD_ARRAYS, ordinal = 0;
+    uint32_t node = reader->nodes[use->region % RECORD_REGIONS], index = use->array % RECORD_ARRAYS,
+             ordinal = 0;
     const struct record_array *arrays = reader->record->arrays;
     for (uint32_t i = 0; i < index; i++)
         ordinal += strncmp(arrays[i].name, arrays[index].name, RECORD_TEXT) == 0;
     struct record_flow read = use->read, written = use->written;
     if (node != PROFILE_ROOT)
-        regions_declare(reader->arena, reader->tally->profile, node, text_of(reader->arena, arrays[index].name), ordinal,
+        regions_declare(reader->arena, reader->tally->profile, node,
+                        text_of(reader->arena, arrays[index].name), ordinal,
                         (struct array_use){.calls = larger(read.calls, written.calls),
-                                           .total = {read.bytes, written.bytes, read.bytes, larger(read.bytes, written.bytes)},
+                                           .total = {read.bytes, written.bytes, read.bytes,
+                                                     larger(read.bytes, written.bytes)},
                                            .largest = {read.largest, written.largest, read.largest,
                                                        larger(read.largest, written.largest)}});
 }
@@ -205,7 +219,8 @@ static void add_process(struct arena *arena, struct tally *tally, const struct r
 bool tally_add(struct arena *arena, struct tally *tally, const struct record *record)
 {
     uint32_t regions = record->region_count, uses = record->use_count, faults = record->fault_count;
-    if (!record->started || regions < 1 || regions > RECORD_REGIONS || uses > RECORD_USES || faults > RECORD_FAULTS)
+    if (!record->started || regions < 1 || regions > RECORD_REGIONS || uses > RECORD_USES ||
+        faults > RECORD_FAULTS)
         return false;
     struct reader reader = {arena, tally, .record = record};
     add_process(arena, tally, record);

@@ -3,6 +3,7 @@
 #ifndef OFFGAUGE_PROFILER_REGIONS_MARKER_H
 #define OFFGAUGE_PROFILER_REGIONS_MARKER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,5 +21,9 @@ struct marker {
 };
 
 void offgauge_record(const struct marker *marker);
+
+/* For the runtime of an instrumented program: the floating-point operations that the counters have seen in
+ * this thread and those that it started. False if there are no such counters. */
+bool offgauge_counted_flops(double *flops);
 
 #endif

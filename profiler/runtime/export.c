@@ -253,7 +253,7 @@ static void add_context(struct exporter *exporter, const struct context *context
         struct node *node = &exporter->profile.nodes.items[exporter->numbering.nodes[call->owner->id]];
         if (count)
             *LIST_PUSH(exporter->arena, node->outside_calls) = (struct outside_call){
-                call->site->place, call->site->callee, call->site->effect, count, .library = library_export(call)};
+                call->site->place, call->site->callee, call->site->effect, count, library_export(call)};
     }
 }
 

@@ -51,6 +51,7 @@ static struct context *enter_traced(struct thread *thread, const struct site_fun
     struct context *context = context_called(thread, traced_caller(thread), function);
     context->counting = false;
     thread->outside_started = 0;
+    thread->counted_call = NULL;
     if (context->shared && budget_skips_recursion(thread, context))
         stretch_open(thread, false);
     else
@@ -100,6 +101,7 @@ void offgauge_call(uint64_t *counters, uint32_t call, const void *target)
     thread->call_pending = !thread->outside && made->site->kind == CALL_ORDINARY;
     if (thread->outside)
         enter_host(thread, made);
+    library_count_begin(thread, made);
     thread->outside_started = thread->outside && !thread->exhaustive ? timing_now() : 0;
     release(thread);
 }
@@ -152,6 +154,7 @@ void offgauge_returned(uint64_t *counters, uint32_t call)
         piece->outside_calls++;
     }
     thread->outside_started = 0;
+    library_count_end(thread, &context->calls[call]);
     if (thread->host == &context->calls[call])
         thread->host = thread->host->outer_host;
     release(thread);

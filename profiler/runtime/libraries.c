@@ -1,6 +1,14 @@
 #include "profiler/runtime/libraries.h"
 
+#pragma GCC visibility push(default)
+#include "profiler/regions/marker.h"
+#pragma GCC visibility pop
 #include "profiler/runtime/timing.h"
+
+#pragma weak offgauge_counted_flops
+
+/* At each site. A reading costs microseconds. */
+enum { MOST_COUNTED_CALLS = 4096 };
 
 /* The program's own MPI supplies these. A C handle is a pointer or an integer, and is passed alike. */
 extern int MPI_Type_size(uintptr_t type, int *bytes) __attribute__((weak));
@@ -62,6 +70,27 @@ void library_end(struct thread *thread, struct call *call)
     thread->stretch.started += elapsed;
     piece->outside_nanoseconds += elapsed;
     piece->outside_calls++;
+}
+
+void library_count_begin(struct thread *thread, struct call *call)
+{
+    thread->counted_call = NULL;
+    if (!offgauge_counted_flops || !thread->outside || call->site->effect != EFFECT_UNKNOWN)
+        return;
+    struct library_use *use = use_of(thread, call);
+    if (use->work.counted_calls < MOST_COUNTED_CALLS && offgauge_counted_flops(&use->counted_before))
+        thread->counted_call = call;
+}
+
+void library_count_end(struct thread *thread, struct call *call)
+{
+    struct library_use *use = thread->counted_call == call ? call->library : NULL;
+    double now = 0;
+    thread->counted_call = NULL;
+    if (!use || !offgauge_counted_flops(&now) || now < use->counted_before || now >= (double)INT64_MAX)
+        return;
+    use->work.flops += (uint64_t)(now - use->counted_before);
+    use->work.counted_calls++;
 }
 
 struct library_work library_export(const struct call *call)

@@ -7,6 +7,7 @@
 struct library_use {
     uint64_t started, nanoseconds;
     uint64_t largest_flops;
+    double counted_before;
     struct library_work work;
 };
 
@@ -14,6 +15,10 @@ struct library_use {
 void library_begin_mpi(struct thread *thread, struct call *call, int64_t count, uintptr_t type, bool fortran);
 void library_begin_blas(struct thread *thread, struct call *call, int64_t m, int64_t n, int64_t k);
 void library_end(struct thread *thread, struct call *call);
+
+/* Round a traced call of other code. Under `run --counters`, they read its floating-point operations. */
+void library_count_begin(struct thread *thread, struct call *call);
+void library_count_end(struct thread *thread, struct call *call);
 
 struct library_work library_export(const struct call *call);
 

@@ -232,6 +232,8 @@ struct thread {
 
     uint64_t blind_at;        /* when any array may last have been written unseen */
     uint64_t outside_started; /* nanoseconds; 0 unless a call that is being timed is under way */
+    const struct call
+        *counted_call; /* under way between two readings of counters, with no call back so far */
     struct position now;
     struct level *level; /* the innermost; at depth 0, the root's */
     struct call *call;   /* the last that was traced */

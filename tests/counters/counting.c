@@ -16,7 +16,8 @@ json_t *region_in(const char *profile, const char *name)
 
 const char *problem_of(const char *profile, const char *counter)
 {
-    return text_of(entry_with(json_object_get(report_field(profile, "counters"), "sources"), "name", counter), "problem");
+    return text_of(entry_with(json_object_get(report_field(profile, "counters"), "sources"), "name", counter),
+                   "problem");
 }
 
 const char *warnings_of(const char *profile)

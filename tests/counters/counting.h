@@ -6,7 +6,8 @@
 
 /* For shell commands. */
 #define HERE "\"$SOURCE_DIR\"/tests/counters"
-#define WITH_MARKERS "-I'" BUILD_DIR "/include' -L'" BUILD_DIR "/lib' -Wl,-rpath,'" BUILD_DIR "/lib' -loffgauge -lsde"
+#define WITH_MARKERS \
+    "-I'" BUILD_DIR "/include' -L'" BUILD_DIR "/lib' -Wl,-rpath,'" BUILD_DIR "/lib' -loffgauge -lsde"
 
 /* sandbox_enter, and then builds programs/marked.c as ./marked. */
 int build_marked_program(void **state);

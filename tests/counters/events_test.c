@@ -17,9 +17,11 @@ static int read_encodings(void **state)
 {
     if (sandbox_enter(state) != 0 || setenv("LIBPFM_ENCODE_INACTIVE", "1", 1) != 0)
         return -1;
-    for (const char *line = read_text(SOURCE_DIR "/tests/counters/encodings.tsv"); *line; line = strchr(line, '\n') + 1) {
+    for (const char *line = read_text(SOURCE_DIR "/tests/counters/encodings.tsv"); *line;
+         line = strchr(line, '\n') + 1) {
         struct encoding *row = *line == '#' ? NULL : LIST_PUSH(&test_arena, encodings);
-        if (row && sscanf(line, "%31s %159s %23s %23s %3s", row->pmu, row->event, row->config, row->config1, row->known) != 5)
+        if (row && sscanf(line, "%31s %159s %23s %23s %3s", row->pmu, row->event, row->config, row->config1,
+                          row->known) != 5)
             return -1;
     }
     return pfm_initialize();
@@ -45,7 +47,8 @@ static bool encode(const char *pmu, const char *event, uint64_t codes[2])
     static const uint64_t control_bits = 0x530000;
     uint64_t all[4] = {0};
     pfm_pmu_encode_arg_t raw = {.codes = all, .count = ARRAY_LENGTH(all), .size = sizeof raw};
-    int code = pfm_get_os_event_encoding(arena_format(&test_arena, "%s::%s", pmu, event), PFM_PLM3, PFM_OS_NONE, &raw);
+    int code = pfm_get_os_event_encoding(arena_format(&test_arena, "%s::%s", pmu, event), PFM_PLM3,
+                                         PFM_OS_NONE, &raw);
     codes[0] = all[0] & ~control_bits;
     codes[1] = all[1];
     return code == PFM_SUCCESS;
@@ -68,7 +71,8 @@ static void every_known_name_encodes_as_listed(void **state)
                       (unsigned long long)codes[1]);
         encoded++;
     }
-    print_message("%zu names encoded; skipped %zu that this libpfm lacks\n", encoded, encodings.count - encoded);
+    print_message("%zu names encoded; skipped %zu that this libpfm lacks\n", encoded,
+                  encodings.count - encoded);
     assert_true(encoded > 0);
 }
 
@@ -99,7 +103,8 @@ static void the_tables_use_only_such_names(void **state)
     need_x86();
     for (const struct builtin_events *file = builtin_events; file->name; file++) {
         struct event_table table;
-        assert_true(events_parse(&test_arena, file->name, (struct bytes){file->yaml, strlen(file->yaml)}, &table, &error));
+        assert_true(events_parse(&test_arena, file->name, (struct bytes){file->yaml, strlen(file->yaml)},
+                                 &table, &error));
         LIST_EACH (pmu, table.pmus)
             LIST_EACH (formula, table.formulas)
                 LIST_EACH (term, formula->terms)
@@ -111,8 +116,9 @@ static void each_processor_gets_its_table(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"bdw_ep", "intel-broadwell"},    {"clx", "intel-skylake-sp"},     {"icx", "intel-ice-lake-sp"},
-        {"emr", "intel-sapphire-rapids"}, {"gnr", "intel-granite-rapids"}, {"amd64_fam17h_zen2", "amd-zen2"},
+        {"bdw_ep", "intel-broadwell"},     {"clx", "intel-skylake-sp"},
+        {"icx", "intel-ice-lake-sp"},      {"emr", "intel-sapphire-rapids"},
+        {"gnr", "intel-granite-rapids"},   {"amd64_fam17h_zen2", "amd-zen2"},
         {"amd64_fam1ah_zen5", "amd-zen5"}, {"arm_v2", "presets"}};
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
         struct event_table table;
@@ -132,7 +138,8 @@ static void a_table_may_be_typed_in_several_ways(void **state)
     (void)state;
     static const char *const texts[] = {
         "version: 1\nflops: [{event: \"A:B\", weight: 2000}, {event: C, weight: 1}]\n",
-        "\xef\xbb\xbf---\r\nFLOPS:\r\n  - weight: 2e3\r\n    event: A:B # wide\r\n  - C\r\nversion: '1.0'\r\n...\r\n",
+        ("\xef\xbb\xbf---\r\nFLOPS:\r\n  - weight: 2e3\r\n    event: A:B # wide\r\n  - C\r\nversion: "
+         "'1.0'\r\n...\r\n"),
         "{\"version\": 1, \"flops\": [{\"event\": \"A:B\", \"weight\": \"2000\"}, {\"event\": \" C \"}]}"};
     for (size_t i = 0; i < ARRAY_LENGTH(texts); i++) {
         struct event_table table;

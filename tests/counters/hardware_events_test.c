@@ -4,7 +4,8 @@
 #include <string.h>
 
 /* A sanitizer's runtime otherwise insists on being loaded first. */
-#define DOUBLE "env ASAN_OPTIONS=\"$ASAN_OPTIONS:verify_asan_link_order=0\" LD_PRELOAD='" BUILD_DIR \
+#define DOUBLE                                                                           \
+    "env ASAN_OPTIONS=\"$ASAN_OPTIONS:verify_asan_link_order=0\" LD_PRELOAD='" BUILD_DIR \
     "/tests/counters/libpmu_double.so' PMU_DOUBLE_ROOT=root PMU_DOUBLE_WORK=work"
 #define SKYLAKE DOUBLE " LIBPFM_FORCE_PMU=skx"
 #define RUN " offgauge run --counters -o counted"
@@ -17,7 +18,8 @@ static int reset_machine(void **state)
 {
     (void)state;
     return shell_ok("rm -rf root counted; mkdir -p root/proc/sys/kernel root/sys/devices/uncore_imc_0 && "
-                    "echo 2 >root/proc/sys/kernel/perf_event_paranoid && cp " HERE "/known.work work").status;
+                    "echo 2 >root/proc/sys/kernel/perf_event_paranoid && cp " HERE "/known.work work")
+        .status;
 }
 
 static json_int_t counted(const char *key)
@@ -29,7 +31,8 @@ static json_int_t counted(const char *key)
 static void each_table_weighs_its_events(void **state)
 {
     (void)state;
-    static const char *const keys[] = {"fp64_flops", "fp32_flops", "flops", "loads", "stores", "l2_bytes", "l3_bytes", "dram_bytes"};
+    static const char *const keys[] = {"fp64_flops", "fp32_flops", "flops",    "loads",
+                                       "stores",     "l2_bytes",   "l3_bytes", "dram_bytes"};
     static const struct {
         const char *pmu;
         json_int_t flops[3];
@@ -47,13 +50,15 @@ static void each_table_weighs_its_events(void **state)
     };
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
         const json_int_t *flops = cases[i].flops;
-        const json_int_t expected[] = {flops[0], flops[1], flops[2], 31, 37, 41 * line_bytes, 90 * line_bytes, 53 * line_bytes};
+        const json_int_t expected[] = {flops[0], flops[1],        flops[2],        31,
+                                       37,       41 * line_bytes, 90 * line_bytes, 53 * line_bytes};
         const char *said = shell_ok(DOUBLE " LIBPFM_FORCE_PMU=%s" RUN KERNEL, cases[i].pmu).err;
         json_t *region = region_in("counted", "kernel");
         for (size_t k = 0; k < ARRAY_LENGTH(keys); k++) {
             json_t *value = json_object_get(region, keys[k]);
             if (expected[k] ? json_integer_value(value) != expected[k] : !json_is_null(value))
-                fail_test("%s: %s is %lld\n%s", cases[i].pmu, keys[k], (long long)json_integer_value(value), said);
+                fail_test("%s: %s is %lld\n%s", cases[i].pmu, keys[k], (long long)json_integer_value(value),
+                          said);
         }
         assert_true(json_is_true(json_object_get(report_field("counted", "counters"), "self_tested")));
     }
@@ -86,7 +91,8 @@ static void events_that_do_not_fit_take_more_runs_and_say_so_first(void **state)
 static void a_region_includes_the_threads_and_children_that_it_starts(void **state)
 {
     (void)state;
-    shell_ok(SKYLAKE RUN " ./marked =kernel +kernel thread =kernel ';' fork =kernel =kernel ';' -kernel =kernel");
+    shell_ok(SKYLAKE RUN
+             " ./marked =kernel +kernel thread =kernel ';' fork =kernel =kernel ';' -kernel =kernel");
     assert_int_equal(counted("fp64_flops"), 4 * 8421);
     assert_int_equal(counted("calls"), 1);
 }
@@ -95,8 +101,9 @@ static void the_real_kernel_counts_threads_and_children(void **state)
 {
     (void)state;
     write_text("faults.yaml", "version: 1\nloads: MEM_INST_RETIRED:ALL_LOADS\n");
-    struct outcome outcome = shell(SKYLAKE " PMU_DOUBLE_KERNEL=1" RUN " --events faults.yaml ./marked pages:5000 +kernel "
-                                   "pages:1000 thread pages:2000 ';' fork pages:4000 ';' pages:8000 -kernel");
+    struct outcome outcome =
+        shell(SKYLAKE " PMU_DOUBLE_KERNEL=1" RUN " --events faults.yaml ./marked pages:5000 +kernel "
+                      "pages:1000 thread pages:2000 ';' fork pages:4000 ';' pages:8000 -kernel");
     if (outcome.status == 77) {
         print_message("this kernel counts no page faults for us: %s", outcome.err);
         skip();
@@ -111,11 +118,13 @@ static void memory_controllers_count_once_for_all_threads(void **state)
                               "dram_bytes: [{event: 'skx_unc_imc*::UNC_M_CAS_COUNT:RD', weight: 64},\n"
                               "  {event: 'skx_unc_imc*::UNC_M_CAS_COUNT:WR', weight: 64}]\n");
     const char *run = DOUBLE " LIBPFM_ENCODE_INACTIVE=1 PMU_DOUBLE_PMUS=,skx,skx_unc_imc0," RUN
-                      " --events uncore.yaml ./marked +kernel thread =kernel ';' -kernel";
+                             " --events uncore.yaml ./marked +kernel thread =kernel ';' -kernel";
     shell_ok("%s", run);
     assert_int_equal(counted("dram_bytes"), line_bytes * 2 * 41);
-    shell_ok("cd root && echo 0 >sys/devices/uncore_imc_0/cpumask && echo 0 >proc/sys/kernel/perf_event_paranoid && "
-             "mkdir -p sys/bus/event_source/devices/uncore_imc_0 && echo 17 >sys/bus/event_source/devices/uncore_imc_0/type");
+    shell_ok("cd root && echo 0 >sys/devices/uncore_imc_0/cpumask && echo 0 "
+             ">proc/sys/kernel/perf_event_paranoid && "
+             "mkdir -p sys/bus/event_source/devices/uncore_imc_0 && echo 17 "
+             ">sys/bus/event_source/devices/uncore_imc_0/type");
     shell_ok("%s", run);
     assert_int_equal(counted("dram_bytes"), line_bytes * 2 * (59 + 61));
     assert_null(strstr(shell_ok("offgauge loops counted").out, "A proxy"));
@@ -132,7 +141,8 @@ static void a_counter_at_half_or_three_times_fails_the_self_test(void **state)
     assert_unknown(region_in("counted", "kernel"), "dram_bytes");
     assert_int_equal(counted("loads"), 31);
     /* With only its fp32 work known, it would look far too cheap. */
-    assert_contains(shell_ok("offgauge project counted -t h100 --format json").out, "floating-point operations are not available");
+    assert_contains(shell_ok("offgauge project counted -t h100 --format json").out,
+                    "floating-point operations are not available");
 }
 
 static void traffic_beyond_the_measured_limit_is_kept_out(void **state)
@@ -153,7 +163,7 @@ static void counters_that_stop_midway_are_unavailable(void **state)
 
 static const char *estimate_of(const char *profile)
 {
-    json_t *kernel = json_array_get(kernels_of(profile, "--offload instrumented.c:13"), 0);
+    json_t *kernel = json_array_get(kernels_of(profile, "--offload instrumented.c:14"), 0);
     return arena_format(&test_arena, "%a", json_real_value(json_object_get(kernel, "kernel_seconds")));
 }
 
@@ -163,10 +173,12 @@ static void without_counters_only_an_instrumented_program_runs(void **state)
     static const struct {
         const char *change, *machine, *cause, *fix;
     } cases[] = {
-        {"echo 4 >proc/sys/kernel/perf_event_paranoid", "skx PMU_DOUBLE_ERRNO=13", "perf_event_paranoid is 4", "sysctl"},
+        {"echo 4 >proc/sys/kernel/perf_event_paranoid", "skx PMU_DOUBLE_ERRNO=13", "perf_event_paranoid is 4",
+         "sysctl"},
         {":", "skx PMU_DOUBLE_ERRNO=1", "container", "PERFMON"},
         {"echo flags: hypervisor >proc/cpuinfo", "skx PMU_DOUBLE_ERRNO=2", "virtual machine", "virtual PMU"},
-        {"mkdir sys/devices/cpu_core && echo 0-1023 >sys/devices/cpu_core/cpus", "tmt", "hybrid cores", "PAPI 7.2"},
+        {"mkdir sys/devices/cpu_core && echo 0-1023 >sys/devices/cpu_core/cpus", "tmt", "hybrid cores",
+         "PAPI 7.2"},
         {":", "perf", "libpfm is too old", "PAPI 7.2"},
         {": >../work", "skx", "failed the self-test", "offgauge-cc"},
     };
@@ -176,7 +188,8 @@ static void without_counters_only_an_instrumented_program_runs(void **state)
         struct outcome outcome = shell(DOUBLE " LIBPFM_FORCE_PMU=%s" RUN " echo ran", cases[i].machine);
         assert_refused(outcome, 77, cases[i].cause, cases[i].fix);
         assert_contains(outcome.err, "build with offgauge-cc");
-        outcome = shell_ok("test ! -e counted && " DOUBLE " LIBPFM_FORCE_PMU=%s" RUN " ./instrumented none", cases[i].machine);
+        outcome = shell_ok("test ! -e counted && " DOUBLE " LIBPFM_FORCE_PMU=%s" RUN " ./instrumented none",
+                           cases[i].machine);
         assert_contains(strstr(outcome.err, "notice"), cases[i].cause);
         assert_true(json_is_false(report_field("counted", "partial")));
         assert_string_equal(estimate_of("counted"), estimate_of("plain"));
@@ -197,19 +210,19 @@ static void counters_check_an_instrumented_program_and_change_no_estimate(void *
     shell_ok("printf '0x10c7 %%s\\n' '500000 true' '250000 half' '750000 more' >>work");
     assert_string_equal(text_of(cross_check("true"), "outcome"), "agrees");
     assert_string_equal(text_of(cross_check("half"), "outcome"), "disagrees");
-    assert_contains(warnings_of("counted"), "they read 1000000 floating-point operations where it has 2000000");
+    assert_contains(warnings_of("counted"),
+                    "they read 1000000 floating-point operations where it has 2000000");
     assert_true(json_is_null(cross_check("migrate")));
     assert_contains(warnings_of("counted"), "only part of the program");
-    json_t *excess = cross_check("more");
-    assert_int_equal(count_of(excess, "unseen_flops"), 1000000);
-    assert_string_equal(text_of(excess, "unseen_in"), "pmu_double_work");
+    assert_int_equal(count_of(cross_check("more"), "unseen_flops"), 1000000);
 }
 
 static void the_doctor_tries_things_out(void **state)
 {
     (void)state;
     json_t *checks = json_object_get(shell_json("sed -i '/^0x82d0/d' work && CXX=no-such-compiler " SKYLAKE
-                                                " offgauge doctor --format json"), "checks");
+                                                " offgauge doctor --format json"),
+                                     "checks");
     assert_true(json_is_true(json_object_get(entry_with(checks, "name", "offgauge-cc"), "works")));
     assert_true(json_is_false(json_object_get(entry_with(checks, "name", "no-such-compiler"), "works")));
     assert_contains(text_of(entry_with(checks, "name", "hardware"), "detail"), "intel-skylake-sp");
@@ -236,7 +249,8 @@ static int set_up(void **state)
     if (build_marked_program(state) != 0)
         return -1;
     return shell_ok("offgauge-cc " HERE "/programs/instrumented.c -o instrumented && "
-                    "offgauge run -o plain ./instrumented none").status;
+                    "offgauge run -o plain ./instrumented none")
+        .status;
 }
 
 int main(void)

@@ -1,15 +1,14 @@
-/* A processor's counters, for tests. It is preloaded, with LIBPFM_FORCE_PMU, and never installed. PAPI and libpfm
- * are the real ones; only the kernel's side of perf_event_open is played, as these variables say:
+/* A processor's counters, for tests. It is preloaded, with LIBPFM_FORCE_PMU, and never installed. PAPI and
+ * libpfm are the real ones; only the kernel's side of perf_event_open is played, as these variables say:
  *
  *   PMU_DOUBLE_WORK      a file of lines "CONFIG COUNT NAME". When the region NAME ends, or the program calls
- *                        pmu_double_work(NAME), the thread's counters whose masks include CONFIG's gain COUNT.
- *                        CONFIG holds config1 from bit 16 on. The name "migrate" stops them all instead, as a move to another kind of core does.
- *   PMU_DOUBLE_COUNTERS  how many events fit a group
- *   PMU_DOUBLE_ERRNO     refuse every event with this
- *   PMU_DOUBLE_KERNEL    have the real kernel count page faults in place of each event
+ *                        pmu_double_work(NAME), the thread's counters whose masks include CONFIG's gain
+ * COUNT. CONFIG holds config1 from bit 16 on. The name "migrate" stops them all instead, as a move to another
+ * kind of core does. PMU_DOUBLE_COUNTERS  how many events fit a group PMU_DOUBLE_ERRNO     refuse every event
+ * with this PMU_DOUBLE_KERNEL    have the real kernel count page faults in place of each event
  *   PMU_DOUBLE_ROOT      a folder whose files stand in for those of /proc and /sys
- *   PMU_DOUBLE_PMUS      ",A,B,": the PMUs that libpfm is to find, with LIBPFM_ENCODE_INACTIVE. LIBPFM_FORCE_PMU
- *                        takes only one, and so no memory controller */
+ *   PMU_DOUBLE_PMUS      ",A,B,": the PMUs that libpfm is to find, with LIBPFM_ENCODE_INACTIVE.
+ * LIBPFM_FORCE_PMU takes only one, and so no memory controller */
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -54,14 +53,16 @@ static long setting(const char *name, long otherwise)
 
 static struct counter *counter_at(int descriptor)
 {
-    return descriptor >= 0 && descriptor < DESCRIPTORS && counters[descriptor].open ? &counters[descriptor] : NULL;
+    return descriptor >= 0 && descriptor < DESCRIPTORS && counters[descriptor].open ? &counters[descriptor]
+                                                                                    : NULL;
 }
 
 static long group_size(int leader)
 {
     long size = 0;
     for (int i = 0; i < DESCRIPTORS; i++)
-        size += counters[i].open && counters[i].leader == leader && (counters[i].config & EVENT_BITS) != INSTRUCTIONS;
+        size += counters[i].open && counters[i].leader == leader &&
+                (counters[i].config & EVENT_BITS) != INSTRUCTIONS;
     return size;
 }
 
@@ -74,8 +75,13 @@ static long open_counter(const struct perf_event_attr *event, pid_t thread, int 
     int descriptor = errno ? -1 : open("/dev/zero", O_RDWR | O_CLOEXEC);
     if (descriptor < 0 || descriptor >= DESCRIPTORS)
         return -1;
-    counters[descriptor] = (struct counter){true, event->read_format & PERF_FORMAT_GROUP, false,
-        leader < 0 ? descriptor : leader, __atomic_add_fetch(&serial, 1, __ATOMIC_RELAXED), thread ? thread : gettid(),
+    counters[descriptor] = (struct counter){
+        true,
+        event->read_format & PERF_FORMAT_GROUP,
+        false,
+        leader < 0 ? descriptor : leader,
+        __atomic_add_fetch(&serial, 1, __ATOMIC_RELAXED),
+        thread ? thread : gettid(),
         .config = event->type == PERF_TYPE_HARDWARE ? INSTRUCTIONS : event->config | event->config1 << 16};
     return descriptor;
 }
@@ -139,8 +145,10 @@ FILE *double_fopen(const char *path, const char *mode)
     char moved[PATH_MAX];
     const char *root = getenv("PMU_DOUBLE_ROOT");
     snprintf(moved, sizeof moved, "%s%s", root ? root : "", path);
-    bool hidden = strncmp(path, "/sys/devices/uncore", strlen("/sys/devices/uncore")) == 0 || strstr(path, "/cpu_core/");
-    return NEXT(fopen, double_fopen)(root && *path == '/' && (hidden || access(moved, R_OK) == 0) ? moved : path, mode);
+    bool hidden = strncmp(path, "/sys/devices/uncore", strlen("/sys/devices/uncore")) == 0 ||
+                  strstr(path, "/cpu_core/");
+    return NEXT(fopen, double_fopen)(
+        root && *path == '/' && (hidden || access(moved, R_OK) == 0) ? moved : path, mode);
 }
 
 pfm_err_t double_pmu_info(pfm_pmu_t pmu, pfm_pmu_info_t *info)

@@ -16,7 +16,8 @@ static void check_example(const char *compiler, const char *source)
     static const struct {
         const char *name;
         json_int_t depth, calls, flops_per_cell, bytes_per_cell;
-    } regions[] = {{"fill", 1, 4, 2, 8}, {"solve", 1, 1, 40, 480}, {"relax", 2, 20, 40, 480}, {"energy", 1, 1, 2, 8}};
+    } regions[] = {
+        {"fill", 1, 4, 2, 8}, {"solve", 1, 1, 40, 480}, {"relax", 2, 20, 40, 480}, {"energy", 1, 1, 2, 8}};
     for (size_t i = 0; i < ARRAY_LENGTH(regions); i++) {
         json_t *region = region_in("relax.profile", regions[i].name);
         assert_string_equal(text_of(region, "file"), source);
@@ -28,20 +29,24 @@ static void check_example(const char *compiler, const char *source)
     }
     json_t *relax = region_in("relax.profile", "relax");
     assert_int_equal(count_of(relax, "iterations"), 20 * cells);
-    assert_int_equal(count_of(entry_with(json_object_get(relax, "arrays"), "name", "field"), "bytes"), 8 * cells);
+    assert_int_equal(count_of(entry_with(json_object_get(relax, "arrays"), "name", "field"), "bytes"),
+                     8 * cells);
     assert_true(json_is_false(json_object_get(report_field("relax.profile", "counters"), "self_tested")));
     assert_contains(warnings_of("relax.profile"), "replace the built-in table and its self-test");
 
     json_t *projections = json_object_get(
-        shell_json("offgauge project relax.profile -t gen9 -t a100 -t h100 -t 7900xtx --offload %s:%d --format json", source,
-                   (int)count_of(relax, "line")), "projections");
+        shell_json(
+            "offgauge project relax.profile -t gen9 -t a100 -t h100 -t 7900xtx --offload %s:%d --format json",
+            source, (int)count_of(relax, "line")),
+        "projections");
     assert_int_equal(json_array_size(projections), 4);
     for (size_t i = 0; i < 4; i++) {
         json_t *kernel = json_array_get(json_object_get(json_array_get(projections, i), "kernels"), 0);
         double seconds = json_number_value(json_object_get(kernel, "kernel_seconds"));
         assert_int_equal(count_of(kernel, "launches"), 20);
         assert_true(seconds > 0);
-        /* The Gen9 has no cache that holds the arrays, and DDR4-2400 on two channels gives 38.4 GB/s at most. */
+        /* The Gen9 has no cache that holds the arrays, and DDR4-2400 on two channels gives 38.4 GB/s at most.
+         */
         assert_true(i > 0 || seconds > 480 * (double)cells / 38.4e9);
     }
 }
@@ -95,14 +100,17 @@ static void without_markers_the_whole_run_is_one_region(void **state)
 static void unmatched_markers_are_located_in_every_report(void **state)
 {
     (void)state;
-    const char *begin = shell_ok("grep -n '// BEGIN' " HERE "/programs/marked.c | cut -d: -f1 | tr -d '\\n'").out;
+    const char *begin =
+        shell_ok("grep -n '// BEGIN' " HERE "/programs/marked.c | cut -d: -f1 | tr -d '\\n'").out;
     const char *end = shell_ok("grep -n '// END' " HERE "/programs/marked.c | cut -d: -f1 | tr -d '\\n'").out;
     shell_ok(RUN " -o unmatched ./marked -stray +outer +left fma:5 -outer");
     static const char *const reports[] = {"loops unmatched", "project unmatched -t h100"};
     for (size_t i = 0; i < ARRAY_LENGTH(reports); i++) {
         const char *report = shell_ok("offgauge %s --format json", reports[i]).out;
-        assert_contains(report, arena_format(&test_arena, "marked.c:%s: unmatched offgauge_end of 'stray'", end));
-        assert_contains(report, arena_format(&test_arena, "marked.c:%s: unmatched offgauge_begin of 'left'", begin));
+        assert_contains(report,
+                        arena_format(&test_arena, "marked.c:%s: unmatched offgauge_end of 'stray'", end));
+        assert_contains(report,
+                        arena_format(&test_arena, "marked.c:%s: unmatched offgauge_begin of 'left'", begin));
         assert_contains(shell_ok("offgauge %s", reports[i]).out, "offgauge_end");
     }
     assert_unknown(region_in("unmatched", "left"), "fp64_flops");
@@ -148,7 +156,8 @@ static void a_counter_that_cannot_be_right_is_unavailable(void **state)
         {"cat", "lines:90000000000000000", "physically impossible"},
     };
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
-        shell_ok("%s demo.yaml >bad.yaml && offgauge run --counters --events bad.yaml -o bad ./marked +a fma:4 %s -a",
+        shell_ok("%s demo.yaml >bad.yaml && offgauge run --counters --events bad.yaml -o bad ./marked +a "
+                 "fma:4 %s -a",
                  cases[i].table, cases[i].work);
         assert_contains(problem_of("bad", "dram_bytes"), cases[i].problem);
         assert_unknown(region_in("bad", "a"), "dram_bytes");
@@ -162,7 +171,8 @@ static void no_speed_up_comes_from_missing_bytes(void **state)
     shell_ok("grep -v dram demo.yaml >flops.yaml && offgauge run --counters --events flops.yaml -o byteless "
              "./marked +a fma:1000000 sleep:20 -a");
     assert_int_equal(json_array_size(kernels_of("byteless", "")), 0);
-    assert_contains(shell_ok("offgauge project byteless -t h100 --format json").out, "memory traffic is not available");
+    assert_contains(shell_ok("offgauge project byteless -t h100 --format json").out,
+                    "memory traffic is not available");
     shell_ok(RUN " -o whole ./marked +a fma:1000000 lines:1000 sleep:20 -a");
     assert_int_equal(json_array_size(kernels_of("whole", "")), 1);
 }
@@ -191,13 +201,29 @@ static void ranks_write_one_profile(void **state)
     assert_contains(shell_ok("offgauge project job -t h100").out, "3 ranks");
 }
 
+static void counters_fill_in_the_library_calls_of_an_instrumented_program(void **state)
+{
+    (void)state;
+    shell_ok("gcc -c " HERE "/programs/library.c && offgauge-cc " HERE
+             "/programs/library_user.c library.o -o user -lsde && " RUN " ./user");
+    json_t *check = json_object_get(report_field("user.profile", "counters"), "cross_check");
+    json_t *calls = json_object_get(check, "calls");
+    assert_int_equal(count_of(check, "instrumented_flops"), 200000);
+    assert_int_equal(count_of(check, "unseen_flops"), 7000000);
+    assert_int_equal(count_of(entry_with(calls, "callee", "factorise"), "flops"), 6000000);
+    assert_int_equal(count_of(entry_with(calls, "callee", "transform"), "flops"), 1000000);
+    assert_int_equal(json_array_size(calls), 2); /* what ran in integrate was the program's own */
+    assert_contains(shell_ok("offgauge loops user.profile").out, "library_user.c:19");
+}
+
 static void wrong_usage_is_refused_before_the_run(void **state)
 {
     (void)state;
     assert_refused(shell("offgauge run --repeat 3 echo ran"), 2, "need --counters", "add it");
     assert_int_equal(shell(RUN " --repeat 0 echo ran").status, 2);
     assert_refused(shell(RUN " --exhaustive echo ran"), 2, "offgauge-cc", "leave them out");
-    assert_refused(shell("PMI_RANK=0 PMI_SIZE=2 " RUN " --repeat 2 echo ran"), 2, "MPI launcher", "single rank");
+    assert_refused(shell("PMI_RANK=0 PMI_SIZE=2 " RUN " --repeat 2 echo ran"), 2, "MPI launcher",
+                   "single rank");
     assert_refused(shell("echo flops: A >old.yaml; offgauge run --counters --events old.yaml echo ran"), 1,
                    "old.yaml:1:1", "version: 1");
     assert_refused(shell(RUN " -o demo.yaml echo ran"), 1, "destroy", "another name");
@@ -235,6 +261,7 @@ int main(void)
         cmocka_unit_test(no_speed_up_comes_from_missing_bytes),
         cmocka_unit_test(a_failed_run_keeps_its_status_and_the_old_profile),
         cmocka_unit_test(ranks_write_one_profile),
+        cmocka_unit_test(counters_fill_in_the_library_calls_of_an_instrumented_program),
         cmocka_unit_test(wrong_usage_is_refused_before_the_run),
         cmocka_unit_test(names_stay_text),
     };

@@ -59,7 +59,8 @@ static struct node inner_loop(void)
     SET_LIST(node.path, at(12), at(40));
     SET_LIST(node.trips.strides, {1, 9, 9});
     SET_LIST(node.reductions, {"sum", UPDATE_XOR, 8, true});
-    SET_LIST(node.outside_calls, {at(25), "malloc", EFFECT_ALLOCATION, 6, {0.5, true, 41, 42, 43, 44, 45}, 46});
+    SET_LIST(node.outside_calls,
+             {at(25), "malloc", EFFECT_ALLOCATION, 6, {0.5, true, 41, 42, 43, 44, 45, 46}});
     SET_LIST(node.uses, {1, SHARING_ATOMIC, 9, {310, 320, 330, 340}, {31, 32, 33, 34}});
     add_samples(&node);
     return node;

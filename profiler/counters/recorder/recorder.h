@@ -1,5 +1,5 @@
-/* The recorder is preloaded into the user's program. It reads PAPI's counters at each marker, and at the start
- * and end of each thread. Unless a comment says otherwise, these functions need the process's lock. */
+/* The recorder is preloaded into the user's program. It reads PAPI's counters at each marker, and at the
+ * start and end of each thread. Unless a comment says otherwise, these functions need the process's lock. */
 #ifndef OFFGAUGE_PROFILER_COUNTERS_RECORDER_RECORDER_H
 #define OFFGAUGE_PROFILER_COUNTERS_RECORDER_RECORDER_H
 
@@ -56,7 +56,8 @@ struct recorder {
     pthread_mutex_t lock;
     struct record *record; /* NULL while nothing is being recorded */
     uint32_t event_count;
-    struct thread all; /* no real thread: the starter of those that have no other */
+    double weights[RECORD_EVENTS]; /* see WEIGHTS_VARIABLE */
+    struct thread all;             /* no real thread: the starter of those that have no other */
     uint64_t setup_nanoseconds;
 };
 

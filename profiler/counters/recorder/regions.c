@@ -54,7 +54,8 @@ void fault_add(enum fault kind, const struct marker *marker)
 {
     struct record *record = recorder.record;
     for (uint32_t i = 0; i < record->fault_count; i++)
-        if (record->faults[i].kind == kind && (kind == FAULT_NO_ROOM || has_name(record->faults[i].name, marker)))
+        if (record->faults[i].kind == kind &&
+            (kind == FAULT_NO_ROOM || has_name(record->faults[i].name, marker)))
             return;
     if (record->fault_count == RECORD_FAULTS)
         return;

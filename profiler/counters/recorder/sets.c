@@ -81,6 +81,9 @@ static void read_names(void)
     for (const char *name = events.text ? strtok_r(events.text, "\n", &rest) : NULL;
          name && recorder.event_count < RECORD_EVENTS; name = strtok_r(NULL, "\n", &rest))
         events.names[recorder.event_count++] = name;
+    char *weights = getenv(WEIGHTS_VARIABLE);
+    for (uint32_t event = 0; weights && event < recorder.event_count; event++)
+        recorder.weights[event] = strtod(weights, &weights);
 }
 
 /* The fast read takes the registers of the core that it runs on, which is wrong for another thread's set.
@@ -96,7 +99,8 @@ static int start_papi(void)
     return PAPI_thread_init(pthread_self);
 }
 
-/* A process without the software-defined events, such as a shell that starts the program, has none to count. */
+/* A process without the software-defined events, such as a shell that starts the program, has none to count.
+ */
 static int find_component(uint32_t event, int papi_code)
 {
     const char *name = events.names[event];
@@ -139,10 +143,10 @@ static void close_counters_on_exec(void)
 {
     static const char counter_link[] = "anon_inode:[perf_event]";
     DIR *listing = opendir("/proc/self/fd");
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+    int folder = listing ? dirfd(listing) : -1;
+    for (const struct dirent *entry; folder >= 0 && (entry = readdir(listing));) {
         char link[sizeof counter_link] = "";
-        if (readlinkat(dirfd(listing), entry->d_name, link, sizeof link - 1) > 0 &&
-            strcmp(link, counter_link) == 0)
+        if (readlinkat(folder, entry->d_name, link, sizeof link - 1) > 0 && strcmp(link, counter_link) == 0)
             fcntl((int)strtol(entry->d_name, NULL, 10), F_SETFD, FD_CLOEXEC);
     }
     if (listing)

@@ -72,8 +72,8 @@ static void retire(struct thread *thread)
 static struct counts finish_own(struct thread *thread)
 {
     struct counts counts = {0};
-    bool software = recorder.record->region_count == 1 || thread->frames[1].inherited ||
-                    getenv(PARTS_FOLDER_VARIABLE);
+    bool software =
+        recorder.record->region_count == 1 || thread->frames[1].inherited || getenv(PARTS_FOLDER_VARIABLE);
     set_read_own(thread, &counts);
     set_read_own(thread, &counts);
     sets_read_shared(&counts, software);
@@ -260,7 +260,8 @@ int offgauge_pthread_create(pthread_t *id, const pthread_attr_t *attributes, voi
 {
     __typeof__(pthread_create) *create = dlsym(RTLD_NEXT, "pthread_create");
     struct start *start = prepare((struct start){.posix_routine = routine, .argument = argument});
-    int cause = start ? create(id, attributes, run_posix_thread, start) : create(id, attributes, routine, argument);
+    int cause =
+        start ? create(id, attributes, run_posix_thread, start) : create(id, attributes, routine, argument);
     if (cause && start)
         abandon(start);
     return cause;

@@ -11,28 +11,28 @@ enum { FLOPS_PER_LANE = 2 };
 static volatile double seed = 0.5, sink;
 
 /* x = x * a + a on vectors of `bytes` bytes. The compiler can neither shorten nor widen the chain. */
-#define CHAIN(function, attributes, type, bytes)                                            \
-    static attributes void function(const char *name)                                       \
-    {                                                                                       \
-        typedef type lanes __attribute__((vector_size(bytes)));                             \
-        lanes a = (lanes){0} + (type)seed, x = a;                                           \
-        offgauge_begin(name);                                                               \
+#define CHAIN(function, attributes, type, bytes)                                             \
+    static attributes void function(const char *name)                                        \
+    {                                                                                        \
+        typedef type lanes __attribute__((vector_size(bytes)));                              \
+        lanes a = (lanes){0} + (type)seed, x = a;                                            \
+        offgauge_begin(name);                                                                \
         for (size_t i = 0; i < KNOWN_FLOPS / FLOPS_PER_LANE / ((bytes) / sizeof(type)); i++) \
-            x = x * a + a;                                                                  \
-        volatile lanes result = x;                                                          \
-        offgauge_end(name);                                                                 \
-        sink = result[0];                                                                   \
+            x = x * a + a;                                                                   \
+        volatile lanes result = x;                                                           \
+        offgauge_end(name);                                                                  \
+        sink = result[0];                                                                    \
     }
 
-#define SCALAR_CHAIN(function, type)                                \
-    static void function(const char *name)                          \
-    {                                                               \
-        type a = (type)seed, x = a;                                 \
-        offgauge_begin(name);                                       \
-        for (size_t i = 0; i < KNOWN_FLOPS / FLOPS_PER_LANE; i++)   \
-            x = x * a + a;                                          \
-        sink = x;                                                   \
-        offgauge_end(name);                                         \
+#define SCALAR_CHAIN(function, type)                              \
+    static void function(const char *name)                        \
+    {                                                             \
+        type a = (type)seed, x = a;                               \
+        offgauge_begin(name);                                     \
+        for (size_t i = 0; i < KNOWN_FLOPS / FLOPS_PER_LANE; i++) \
+            x = x * a + a;                                        \
+        sink = x;                                                 \
+        offgauge_end(name);                                       \
     }
 
 SCALAR_CHAIN(scalar_fp64, double)

@@ -53,8 +53,8 @@ static json_t *place_event(struct packing *packing, int event, int *run_count)
         *run_count += run == *run_count;
         return json_pack("{si sb}", "run", run, "machine", packing->components[event] != CPU_COMPONENT);
     }
-    return json_pack("{si ss? sb sb}", "run", NO_RUN, "error", PAPI_strerror(code), "known", known, "forbidden",
-                     code == PAPI_EPERM);
+    return json_pack("{si ss? sb sb}", "run", NO_RUN, "error", PAPI_strerror(code), "known", known,
+                     "forbidden", code == PAPI_EPERM);
 }
 
 static json_t *describe(bool started)
@@ -65,10 +65,10 @@ static json_t *describe(bool started)
         json_array_append_new(pmus, json_string(cpu->pmu_names[i]));
     const char *disabled = !cpu ? "PAPI did not start" : cpu->disabled ? cpu->disabled_reason : "";
     return json_pack("{so ss sb so}", "version",
-                     json_sprintf("%d.%d.%d", PAPI_VERSION_MAJOR(PAPI_VERSION), PAPI_VERSION_MINOR(PAPI_VERSION),
-                                  PAPI_VERSION_REVISION(PAPI_VERSION)),
-                     "disabled", disabled, "software", started && PAPI_get_component_index("sde") >= 0, "pmus",
-                     pmus);
+                     json_sprintf("%d.%d.%d", PAPI_VERSION_MAJOR(PAPI_VERSION),
+                                  PAPI_VERSION_MINOR(PAPI_VERSION), PAPI_VERSION_REVISION(PAPI_VERSION)),
+                     "disabled", disabled, "software", started && PAPI_get_component_index("sde") >= 0,
+                     "pmus", pmus);
 }
 
 int main(int count, char **words)
@@ -76,7 +76,8 @@ int main(int count, char **words)
     static struct packing packing;
     packing.names = words + 1;
     packing.heartbeat = getenv(HEARTBEAT_VARIABLE);
-    json_t *report = describe(PAPI_library_init(PAPI_VER_CURRENT) == PAPI_VER_CURRENT), *events = json_array();
+    json_t *report = describe(PAPI_library_init(PAPI_VER_CURRENT) == PAPI_VER_CURRENT),
+           *events = json_array();
     for (int event = 0, run_count = 0; event + 1 < count && event < MOST_EVENTS; event++)
         json_array_append_new(events, place_event(&packing, event, &run_count));
     json_object_set_new(report, "events", events);

@@ -1,4 +1,5 @@
-/* 2,000,000 operations of its own. For the counters, its argument names its work in the PMU double's script. */
+/* 2,000,000 operations of its own. For the counters, its argument names its work in the PMU double's script.
+ */
 #include <stdio.h>
 
 void pmu_double_work(const char *name) __attribute__((weak));
