@@ -7,24 +7,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const format_names[] = {"text", "json", "csv", NULL};
+static const char *const plain_formats[] = {"text", "json", "csv", NULL};
+static const char *const page_formats[] = {"text", "json", "csv", "html", NULL};
 
-#define FORMAT_ROW                                                                       \
-    "format", .kind = OPTION_CHOICE, .offset = offsetof(struct output_settings, format), \
-        .choices = format_names, .help = "The report's format (default: text)"
-#define PATH_ROW                                                                                    \
-    "output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(struct output_settings, path), \
-        .value_name = "FILE", .help = "Write the report to FILE, not to standard output"
+#define AT(member) .offset = offsetof(struct output_settings, member)
+#define FORMAT_ROW(names) \
+    "format", .kind = OPTION_CHOICE, AT(format), .choices = (names), .help = "The report's format (default: text)"
+#define PATH_ROW \
+    "output", .letter = 'o', .kind = OPTION_TEXT, AT(path), .value_name = "FILE", .help = "Write the report to FILE, not to standard output"
+#define ALL_ROW "all", .kind = OPTION_FLAG, AT(all), .help = "Show what is small too"
 
-const struct option_row format_rows[] = {{FORMAT_ROW}, {0}};
-const struct option_row destination_rows[] = {{FORMAT_ROW}, {PATH_ROW}, {0}};
-const struct option_row output_rows[] = {
-    {FORMAT_ROW},
-    {PATH_ROW},
-    {"all", .kind = OPTION_FLAG, .offset = offsetof(struct output_settings, all),
-     .help = "Show the small loops too in a text report"},
-    {0},
-};
+const struct option_row format_rows[] = {{FORMAT_ROW(plain_formats)}, {0}};
+const struct option_row destination_rows[] = {{FORMAT_ROW(plain_formats)}, {PATH_ROW}, {0}};
+const struct option_row output_rows[] = {{FORMAT_ROW(plain_formats)}, {PATH_ROW}, {ALL_ROW}, {0}};
+const struct option_row page_destination_rows[] = {{FORMAT_ROW(page_formats)}, {PATH_ROW}, {0}};
+const struct option_row page_output_rows[] = {{FORMAT_ROW(page_formats)}, {PATH_ROW}, {ALL_ROW}, {0}};
 
 static bool to_file(const struct output_settings *settings)
 {

@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 
-enum report_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV };
+enum report_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML };
 
 struct output_settings {
     enum report_format format;
@@ -14,6 +14,8 @@ struct output_settings {
 
 /* Each fills a struct output_settings: --format, -o and --all; the first two; and --format alone. */
 extern const struct option_row output_rows[], destination_rows[], format_rows[];
+/* The first two again, for commands that also have an HTML page. */
+extern const struct option_row page_output_rows[], page_destination_rows[];
 
 /* Asks, before long work, whether the report could be written, and that it would not replace `input`. */
 bool output_check(const struct output_settings *settings, const char *input, struct error *error);

@@ -1,5 +1,6 @@
 #include "cli/projecting.h"
 
+#include "cli/dossier.h"
 #include "report/advice.h"
 
 #include <string.h>
@@ -187,12 +188,29 @@ static bool check_ranks(const struct project_settings *settings, const struct pr
                      settings->options.ranks_per_gpu, ranks);
 }
 
+static struct study empty_study(const struct project_settings *settings)
+{
+    return (struct study){.what_if = settings->what_if,
+                          .overrides = settings->overrides.items,
+                          .override_count = settings->overrides.count};
+}
+
+struct study project_compared_study(struct arena *arena, const struct project_settings *settings,
+                                    const struct comparison *comparison, size_t job)
+{
+    struct study study = empty_study(settings);
+    LIST_EACH (contender, comparison->standings.contenders)
+        if (contender->target) {
+            *LIST_PUSH(arena, study.projections) = contender->jobs[job].projection;
+            study.program = contender->jobs[job].projection.scenario.program;
+        }
+    return study;
+}
+
 bool project_study(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile, struct study *study)
 {
-    *study = (struct study){.what_if = settings->what_if,
-                            .overrides = settings->overrides.items,
-                            .override_count = settings->overrides.count};
+    *study = empty_study(settings);
     offload_list offloads;
     if (!check_ranks(settings, profile, &call->error) ||
         !project_program(call, settings, profile, &study->program, &offloads))
@@ -218,6 +236,8 @@ int project_report(struct invocation *call, const struct project_settings *setti
         report_projection_json(call->arena, &study, output.stream);
     else if (settings->output.format == FORMAT_CSV)
         report_projection_csv(call->arena, &study, output.stream);
+    else if (settings->output.format == FORMAT_HTML)
+        report_dossier_html(call->arena, dossier_of_study(call->arena, settings, profile, &study), output.stream);
     else
         report_projection_text(call->arena, &study, settings->output.all, output.stream);
     return output_close(&output, &settings->output, &call->error) ? STATUS_DONE : STATUS_FAILED;

@@ -4,9 +4,10 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
+#include "model/decide/compare.h"
 #include "report/projection.h"
 
-/* Zero it, and parse with the groups {project_rows, &settings} and {output_rows, &settings.output}. */
+/* Zero it, and parse with the groups {project_rows, &settings} and {page_output_rows, &settings.output}. */
 struct project_settings {
     /* As they were typed. */
     word_list target_names, overrides, offload_texts, assumed_texts[ASSUMPTION_COUNT];
@@ -34,7 +35,11 @@ bool project_program(struct invocation *call, const struct project_settings *set
 bool project_study(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile, struct study *study);
 
-/* The same, printed. Returns an exit status. */
+/* Those that a comparison made for one of its jobs. */
+struct study project_compared_study(struct arena *arena, const struct project_settings *settings,
+                                    const struct comparison *comparison, size_t job);
+
+/* A profile's study, printed. Returns an exit status. */
 int project_report(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile);
 

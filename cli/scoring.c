@@ -175,6 +175,8 @@ static int report(struct invocation *call, const struct scorecard *card,
         report_scorecard_json(call->arena, card, output.stream);
     else if (settings->format == FORMAT_CSV)
         report_scorecard_csv(call->arena, card, output.stream);
+    else if (settings->format == FORMAT_HTML)
+        report_scorecard_html(call->arena, card, output.stream);
     else
         report_scorecard_text(call->arena, card, output.stream);
     if (!output_close(&output, settings, &call->error))

@@ -7,6 +7,9 @@
 
 typedef LIST(const char *) sentence_list;
 
+/* Unless it is there already. */
+void sentences_add(struct arena *arena, sentence_list *list, const char *sentence);
+
 /* As options spell them. Each list ends with NULL. */
 extern const char *const port_names[PORT_COUNT + 1];
 extern const char *const launch_names[LAUNCH_MODE_COUNT + 1];

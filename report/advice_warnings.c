@@ -1,10 +1,20 @@
 /* What a reader must know before trusting a projection's figures. */
 #include "report/advice.h"
 
+#include <string.h>
+
 enum { UNDECIDED_LIMIT = 3 };
 
 /* Of the projected job. */
 static const double notable_share = 0.05;
+
+void sentences_add(struct arena *arena, sentence_list *list, const char *sentence)
+{
+    LIST_EACH (known, *list)
+        if (strcmp(*known, sentence) == 0)
+            return;
+    *LIST_PUSH(arena, *list) = sentence;
+}
 
 struct notes {
     const struct wording *wording;

@@ -16,7 +16,14 @@ const char *contender_name(const struct comparison *comparison, size_t contender
 const char *comparison_answer(struct arena *arena, const struct comparison *comparison);
 const char *tipping_point_text(struct arena *arena, const struct comparison *comparison,
                                const struct tipping_point *point);
+const char *contender_memory_text(struct arena *arena, const struct contender *contender);
+const char *sensitivity_text(struct arena *arena, const struct comparison *comparison,
+                             const struct sensitivity *sensitivity);
+const char *comparison_cost_basis(struct arena *arena, const struct comparison *comparison);
 sentence_list comparison_warnings(struct arena *arena, const struct comparison *comparison);
+
+/* Whether it moves the figures enough to be worth a line. */
+bool sensitivity_matters(const struct sensitivity *sensitivity);
 
 /* With its unit; money has none, since it is in the user's currency. */
 const char *criterion_text(struct arena *arena, enum criterion criterion, double figure);

@@ -5,9 +5,6 @@
 
 enum { USUAL_SENSITIVITY_LIMIT = 3 };
 
-/* An assumption that moves the figures by less than this factor is not worth a line. */
-static const double notable_influence = 1.02;
-
 struct sheet {
     struct arena *arena;
     const struct comparison *comparison;
@@ -27,16 +24,6 @@ static const char *range_text(struct arena *arena, enum criterion by, struct ran
         return "";
     return arena_format(arena, "%s to %s", criterion_text(arena, by, figure.low),
                         criterion_text(arena, by, figure.high));
-}
-
-static const char *memory_text(struct arena *arena, const struct contender *contender)
-{
-    if (!contender->target || !contender->used)
-        return contender->target ? "unused" : "";
-    if (!contender->fits)
-        return arena_format(arena, "needs %s", text_counted(arena, contender->cards_needed, "card", "cards"));
-    return arena_format(arena, "%s used",
-                        text_percent(arena, contender->device_bytes / contender->target->memory_size));
 }
 
 static bool host_power_known(const struct sheet *sheet)
@@ -64,7 +51,7 @@ static struct table_row contender_row(const struct sheet *sheet, size_t index)
         .cells = {arena_format(arena, "%s %s", contender->tied ? "*" : " ",
                                contender_name(sheet->comparison, index)),
                   text_seconds(arena, by[BY_TIME].value), range_text(arena, BY_TIME, by[BY_TIME]),
-                  text_factor(arena, contender->speedup), memory_text(arena, contender), energy,
+                  text_factor(arena, contender->speedup), contender_memory_text(arena, contender), energy,
                   priced(sheet) ? criterion_text(arena, BY_COST, by[BY_COST].value) : NULL},
         .note = *range && sheet->all ? arena_format(arena, "%s %s", criterion_names[criterion], range) : NULL,
         .note_indent = 4};
@@ -124,25 +111,6 @@ static void print_jobs(const struct sheet *sheet)
     fputc('\n', sheet->stream);
 }
 
-static const char *sensitivity_text(const struct sheet *sheet, const struct sensitivity *sensitivity)
-{
-    struct arena *arena = sheet->arena;
-    const struct comparison *comparison = sheet->comparison;
-    enum criterion by = comparison->request.criterion;
-    size_t winner = comparison->standings.winner;
-    const char *verdict =
-        sensitivity->winner == winner
-            ? "still leads"
-            : arena_format(arena, sensitivity->overturns ? "loses to %s" : "ties with %s, which leads",
-                           contender_name(comparison, sensitivity->winner));
-    const char *speedup = winner == CPU_CONTENDER ? ""
-                                                  : arena_format(arena, ", speed-up %s",
-                                                                 text_factor(arena, sensitivity->speedup));
-    return arena_format(arena, "If %s (%s), %s (%s %s%s) %s.", sensitivity->assumption, sensitivity->option,
-                        contender_name(comparison, winner), criterion_names[by],
-                        criterion_text(arena, by, sensitivity->figure), speedup, verdict);
-}
-
 static void print_sensitivities(const struct sheet *sheet)
 {
     const struct comparison *comparison = sheet->comparison;
@@ -152,10 +120,10 @@ static void print_sensitivities(const struct sheet *sheet)
     LIST_EACH (sensitivity, comparison->sensitivities) {
         overturned |= sensitivity->overturns;
         bool matters = sensitivity->overturns ||
-                       (shown < USUAL_SENSITIVITY_LIMIT && sensitivity->influence >= notable_influence);
+                       (shown < USUAL_SENSITIVITY_LIMIT && sensitivity_matters(sensitivity));
         if (!matters && !sheet->all)
             continue;
-        say(sheet, "  - ", sensitivity_text(sheet, sensitivity));
+        say(sheet, "  - ", sensitivity_text(sheet->arena, comparison, sensitivity));
         shown++;
     }
     if (!overturned)
@@ -168,20 +136,6 @@ static void print_sensitivities(const struct sheet *sheet)
     fputc('\n', sheet->stream);
 }
 
-static const char *cost_basis(const struct sheet *sheet)
-{
-    const struct economics *economics = &sheet->comparison->request.economics;
-    if (!priced(sheet))
-        return "unknown: --price or --hourly gives it";
-    if (economics->host.kind == TARIFF_HOURLY)
-        return "the job's time at each machine's hourly price";
-    return arena_format(sheet->arena, "host and card written off over %g years at %s use, %s",
-                        economics->years, text_percent(sheet->arena, economics->utilization),
-                        economics->price_per_kwh ? arena_format(sheet->arena, "and electricity at %g a kWh",
-                                                                economics->price_per_kwh)
-                                                 : "without electricity");
-}
-
 static void print_basis(const struct sheet *sheet)
 {
     struct arena *arena = sheet->arena;
@@ -192,7 +146,7 @@ static void print_basis(const struct sheet *sheet)
                      host_power_known(sheet) ? arena_format(arena, "the host's %g W throughout",
                                                             sheet->comparison->request.economics.host_watts)
                                              : "--cpu-power adds the host's"));
-    say(sheet, "Cost:     ", cost_basis(sheet));
+    say(sheet, "Cost:     ", comparison_cost_basis(arena, sheet->comparison));
     say(sheet, "Assumed:  ", study_assumptions_text(arena, sheet->first));
 }
 

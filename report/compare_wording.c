@@ -6,6 +6,9 @@
 /* A warning is due where start-up is this share of a job. */
 static const double notable_startup = 0.1;
 
+/* An assumption that moves the figures by less than this factor is not worth a line. */
+static const double notable_influence = 1.02;
+
 const char *const criterion_names[CRITERION_COUNT + 1] = {
     [BY_TIME] = "time", [BY_COST] = "cost", [BY_ENERGY] = "energy"};
 
@@ -93,12 +96,50 @@ const char *tipping_point_text(struct arena *arena, const struct comparison *com
                         tariff.kind == TARIFF_HOURLY ? " an hour" : "", plain_number(arena, tariff.amount));
 }
 
-static void add_once(struct arena *arena, sentence_list *list, const char *sentence)
+const char *contender_memory_text(struct arena *arena, const struct contender *contender)
 {
-    LIST_EACH (known, *list)
-        if (strcmp(*known, sentence) == 0)
-            return;
-    *LIST_PUSH(arena, *list) = sentence;
+    if (!contender->target || !contender->used)
+        return contender->target ? "unused" : "";
+    if (!contender->fits)
+        return arena_format(arena, "needs %s", text_counted(arena, contender->cards_needed, "card", "cards"));
+    return arena_format(arena, "%s used",
+                        text_percent(arena, contender->device_bytes / contender->target->memory_size));
+}
+
+bool sensitivity_matters(const struct sensitivity *sensitivity)
+{
+    return sensitivity->overturns || sensitivity->influence >= notable_influence;
+}
+
+const char *sensitivity_text(struct arena *arena, const struct comparison *comparison, const struct sensitivity *sensitivity)
+{
+    enum criterion by = comparison->request.criterion;
+    size_t winner = comparison->standings.winner;
+    const char *verdict =
+        sensitivity->winner == winner
+            ? "still leads"
+            : arena_format(arena, sensitivity->overturns ? "loses to %s" : "ties with %s, which leads",
+                           contender_name(comparison, sensitivity->winner));
+    const char *speedup = winner == CPU_CONTENDER ? ""
+                                                  : arena_format(arena, ", speed-up %s",
+                                                                 text_factor(arena, sensitivity->speedup));
+    return arena_format(arena, "If %s (%s), %s (%s %s%s) %s.", sensitivity->assumption, sensitivity->option,
+                        contender_name(comparison, winner), criterion_names[by],
+                        criterion_text(arena, by, sensitivity->figure), speedup, verdict);
+}
+
+const char *comparison_cost_basis(struct arena *arena, const struct comparison *comparison)
+{
+    const struct economics *economics = &comparison->request.economics;
+    if (economics->host.kind == TARIFF_NONE)
+        return "unknown: --price or --hourly gives it";
+    if (economics->host.kind == TARIFF_HOURLY)
+        return "the job's time at each machine's hourly price";
+    return arena_format(arena, "host and card written off over %g years at %s use, %s",
+                        economics->years, text_percent(arena, economics->utilization),
+                        economics->price_per_kwh ? arena_format(arena, "and electricity at %g a kWh",
+                                                                economics->price_per_kwh)
+                                                 : "without electricity");
 }
 
 static void add_job_warnings(struct arena *arena, const struct comparison *comparison, size_t index,
@@ -107,7 +148,7 @@ static void add_job_warnings(struct arena *arena, const struct comparison *compa
     const struct compared_job *job = &comparison->request.jobs.items[index];
     const struct standings *standings = &comparison->standings;
     LIST_EACH (warning, job->profile->warnings)
-        add_once(arena, warnings, arena_format(arena, "%s: %s", job->file, *warning));
+        sentences_add(arena, warnings, arena_format(arena, "%s: %s", job->file, *warning));
     struct wording wording = wording_for(
         arena,
         standings->contenders.items[CPU_CONTENDER + 1].jobs[index].projection.scenario.program->profile);
@@ -115,10 +156,10 @@ static void add_job_warnings(struct arena *arena, const struct comparison *compa
         const struct projection *projection = &standings->contenders.items[i].jobs[index].projection;
         sentence_list own = advice_warnings(&wording, projection);
         LIST_EACH (warning, own)
-            add_once(arena, warnings, *warning);
+            sentences_add(arena, warnings, *warning);
         if (i == standings->winner &&
             projection->job.startup_seconds > notable_startup * projection->job.projected_seconds)
-            add_once(arena, warnings,
+            sentences_add(arena, warnings,
                      arena_format(arena,
                                   "%s is so short that starting the device (%s, left out here) matters; "
                                   "--steps makes it longer.",
@@ -135,13 +176,13 @@ sentence_list comparison_warnings(struct arena *arena, const struct comparison *
         const struct cpu_timing *own = &request->jobs.items[job].profile->cpu,
                                 *first = &request->jobs.items[0].profile->cpu;
         if (strcmp(own->model, first->model) != 0 || own->threads != first->threads)
-            add_once(arena, &warnings,
+            sentences_add(arena, &warnings,
                      "The jobs were timed on different CPUs or numbers of threads, which the row for the CPU "
                      "mixes.");
     }
     LIST_EACH (contender, comparison->standings.contenders)
         if (contender->target && isnan(contender->mean.by[request->criterion].value))
-            add_once(arena, &warnings,
+            sentences_add(arena, &warnings,
                      arena_format(
                          arena,
                          "%s has no board_power, so it is not ranked: give one with --set or in its file.",

@@ -24,16 +24,21 @@ const char *scorecard_cause(struct arena *arena, const struct scorecard *card)
                         card->missing + card->all.count, mean);
 }
 
-static void print_answer(struct arena *arena, const struct scorecard *card, FILE *stream)
+const char *scorecard_verdict(const struct scorecard *card)
 {
     static const char *const verdicts[] = {[SCORE_PASS] = "PASS",
                                            [SCORE_NO_CLAIM] = "NO ACCURACY CLAIM",
                                            [SCORE_INCOMPLETE] = "INCOMPLETE",
                                            [SCORE_NOT_DETERMINISTIC] = "NOT DETERMINISTIC",
                                            [SCORE_FAIL] = "FAIL"};
+    return verdicts[card->verdict];
+}
+
+static void print_answer(struct arena *arena, const struct scorecard *card, FILE *stream)
+{
     text_paragraph(arena, stream, "",
                    arena_format(arena, "%s: %s. Estimates for %s are compared with %s measured on %s%s.",
-                                verdicts[card->verdict], scorecard_cause(arena, card), card->target->name,
+                                scorecard_verdict(card), scorecard_cause(arena, card), card->target->name,
                                 text_counted(arena, (double)card->all.count, "time", "times"),
                                 card->results->device.name,
                                 card->only.count ? ", those that --only names" : ""));
@@ -116,7 +121,7 @@ static void print_errors(struct arena *arena, const struct scorecard *card, FILE
     }
 }
 
-static const char *determinism(struct arena *arena, const struct scorecard *card)
+const char *scorecard_determinism(struct arena *arena, const struct scorecard *card)
 {
     if (card->repeats == 1 || card->all.count == 0)
         return "Determinism was not checked.";
@@ -124,9 +129,16 @@ static const char *determinism(struct arena *arena, const struct scorecard *card
                         card->repeats, card->varying ? "DIFFERENT" : "identical");
 }
 
-void report_scorecard_text(struct arena *arena, const struct scorecard *card, FILE *stream)
+const char *scorecard_origin(struct arena *arena, const struct scorecard *card)
 {
     const struct bench_results *results = card->results;
+    return arena_format(arena, "%s (%s), through %s with driver %s, at %s", results->device.name,
+                                results->device.type, results->device.backend, results->device.driver,
+                                results->date[0] ? results->date : "an unknown date");
+}
+
+void report_scorecard_text(struct arena *arena, const struct scorecard *card, FILE *stream)
+{
     print_answer(arena, card, stream);
     print_rows(arena, card, stream);
     print_errors(arena, card, stream);
@@ -135,10 +147,8 @@ void report_scorecard_text(struct arena *arena, const struct scorecard *card, FI
                    "Of one launch among many queued back to back, or of one launch after the caches were "
                    "flushed (cold). A ratio is estimated / measured, and an error is its distance from 1.");
     text_paragraph(arena, stream, "Measured: ",
-                   arena_format(arena, "%s (%s), through %s with driver %s, at %s", results->device.name,
-                                results->device.type, results->device.backend, results->device.driver,
-                                results->date[0] ? results->date : "an unknown date"));
+                   scorecard_origin(arena, card));
     text_paragraph(arena, stream,
                    "Target:   ", arena_format(arena, "%s is %s", card->target->name, card->target->board));
-    text_paragraph(arena, stream, "Repeats:  ", determinism(arena, card));
+    text_paragraph(arena, stream, "Repeats:  ", scorecard_determinism(arena, card));
 }

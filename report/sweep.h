@@ -13,6 +13,8 @@ struct sweep_study {
 };
 
 /* These are users' text. */
+const char *sweep_value_text(struct arena *arena, const struct sweep_request *request, double value);
+const char *sweep_answer(struct arena *arena, const struct sweep_request *request, const struct sweep *sweep);
 const char *sweep_change_text(struct arena *arena, const struct sweep_request *request,
                               const struct sweep_change *change);
 sentence_list sweep_warnings(struct arena *arena, const struct sweep *sweep);

@@ -6,7 +6,7 @@
 
 enum { VALUE_DIGITS = 4, NAMED_KERNEL_LIMIT = 4 };
 
-static const char *value_text(struct arena *arena, const struct sweep_request *request, double value)
+const char *sweep_value_text(struct arena *arena, const struct sweep_request *request, double value)
 {
     if (request->field && request->field->quantity == QUANTITY_BYTES)
         return text_bytes(arena, value);
@@ -22,7 +22,7 @@ const char *sweep_change_text(struct arena *arena, const struct sweep_request *r
                               const struct sweep_change *change)
 {
     const struct job_estimate *above = &change->above.job;
-    const char *value = value_text(arena, request, change->above.value), *name = sweep_axis_name(request);
+    const char *value = sweep_value_text(arena, request, change->above.value), *name = sweep_axis_name(request);
     switch (change->kind) {
     case CHANGE_BREAK_EVEN:
         return arena_format(arena, "Offloading breaks even at %s = %s, and gains %s that.", name, value,
@@ -58,7 +58,7 @@ static bool has_change(const struct sweep *sweep, enum change_kind kind)
     return false;
 }
 
-static const char *answer(struct arena *arena, const struct sweep_request *request, const struct sweep *sweep)
+const char *sweep_answer(struct arena *arena, const struct sweep_request *request, const struct sweep *sweep)
 {
     const struct sweep_point *first = sweep->points.items;
     if (!sweep->port.count)
@@ -83,7 +83,7 @@ static struct table_row point_row(struct arena *arena, const struct sweep_reques
 {
     const struct job_estimate *job = &point->job;
     return (struct table_row){
-        .cells = {value_text(arena, request, point->value), text_seconds(arena, job->cpu_seconds),
+        .cells = {sweep_value_text(arena, request, point->value), text_seconds(arena, job->cpu_seconds),
                   text_seconds(arena, job->projected_seconds), text_factor(arena, job->speedup),
                   text_seconds(arena, job->kernel_seconds + job->launch_seconds),
                   text_seconds(arena, job->transfer_seconds),
@@ -108,7 +108,7 @@ static const char *port_text(struct arena *arena, const struct sweep_request *re
                                 ? "as --offload names"
                                 : "the hottest parallel loop, since none is chosen at either end");
     return arena_format(arena, "%s, as chosen at %s = %s.", loops, sweep_axis_name(request),
-                        value_text(arena, request, sweep->chosen_at));
+                        sweep_value_text(arena, request, sweep->chosen_at));
 }
 
 static void print_sweep(struct arena *arena, const struct sweep_request *request, const struct sweep *sweep,
@@ -127,7 +127,7 @@ static void print_sweep(struct arena *arena, const struct sweep_request *request
     };
     text_paragraph(
         arena, stream, "",
-        arena_format(arena, "%s, estimated: %s", sweep->target->name, answer(arena, request, sweep)));
+        arena_format(arena, "%s, estimated: %s", sweep->target->name, sweep_answer(arena, request, sweep)));
     fputc('\n', stream);
     if (!sweep->port.count)
         return;

@@ -100,7 +100,7 @@ static int perform(struct invocation *call)
 {
     struct analyze_settings settings = {0};
     const struct option_group groups[] = {{project_rows, &settings.project},
-                                          {output_rows, &settings.project.output},
+                                          {page_output_rows, &settings.project.output},
                                           {options, &settings},
                                           {profiling_options, &settings.profiling},
                                           {0}};

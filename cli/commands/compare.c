@@ -1,5 +1,6 @@
 /* offgauge compare: the purchase table for a job, or a mix of jobs. */
 #include "report/compare.h"
+#include "cli/dossier.h"
 #include "cli/pricing_options.h"
 #include "profile/store.h"
 
@@ -110,13 +111,7 @@ static int prepare(struct invocation *call, struct compare_settings *settings,
 static bool report(struct invocation *call, const struct comparison *comparison,
                    const struct project_settings *projecting)
 {
-    const struct projection *projection =
-        &comparison->standings.contenders.items[CPU_CONTENDER + 1].jobs->projection;
-    struct study first = {.program = projection->scenario.program,
-                          .what_if = projecting->what_if,
-                          .overrides = projecting->overrides.items,
-                          .override_count = projecting->overrides.count};
-    *LIST_PUSH(call->arena, first.projections) = *projection;
+    struct study first = project_compared_study(call->arena, projecting, comparison, 0);
     struct output output;
     if (!output_open(&output, &call->error))
         return false;
@@ -124,6 +119,8 @@ static bool report(struct invocation *call, const struct comparison *comparison,
         report_compare_json(call->arena, comparison, &first, output.stream);
     else if (projecting->output.format == FORMAT_CSV)
         report_compare_csv(call->arena, comparison, output.stream);
+    else if (projecting->output.format == FORMAT_HTML)
+        report_dossier_html(call->arena, dossier_of_comparison(call->arena, projecting, comparison), output.stream);
     else
         report_compare_text(call->arena, comparison, &first, projecting->output.all, output.stream);
     return output_close(&output, &projecting->output, &call->error);
@@ -135,7 +132,7 @@ static int perform(struct invocation *call)
     const struct option_group groups[] = {{options, &settings},
                                           {pricing_rows, &settings.pricing},
                                           {project_rows, &settings.projecting},
-                                          {output_rows, &settings.projecting.output},
+                                          {page_output_rows, &settings.projecting.output},
                                           {0}};
     if (!command_parse(call, &syntax, groups))
         return call->status;

@@ -1,6 +1,6 @@
 /* offgauge plan: the port as ordered steps, with its directives. */
 #include "report/plan.h"
-#include "cli/projecting.h"
+#include "cli/dossier.h"
 #include "profile/store.h"
 #include "report/plan_wording.h"
 
@@ -51,11 +51,20 @@ static int read_settings(struct plan_settings *settings, struct error *error)
     return STATUS_FAILED;
 }
 
-static bool report(struct invocation *call, const struct study *study, struct plan_request request,
-                   const struct output_settings *settings)
+static void report_page(struct arena *arena, struct dossier dossier, struct plan_request request, FILE *stream)
 {
+    struct plan plan = plan_from(arena, dossier.jobs.items->shown, request);
+    dossier.plan = &plan;
+    dossier.source_folder = request.port.source_folder;
+    report_dossier_html(arena, dossier, stream);
+}
+
+static bool report(struct invocation *call, const struct project_settings *projecting, const struct profile *profile,
+                   const struct study *study, struct plan_request request)
+{
+    const struct output_settings *settings = &projecting->output;
     struct plan *plans = ARENA_NEW(call->arena, struct plan, study->projections.count);
-    for (size_t i = 0; i < study->projections.count; i++)
+    for (size_t i = 0; i < study->projections.count && settings->format != FORMAT_HTML; i++)
         plans[i] = plan_from(call->arena, &study->projections.items[i], request);
     struct output output;
     if (!output_open(&output, &call->error))
@@ -64,6 +73,8 @@ static bool report(struct invocation *call, const struct study *study, struct pl
         report_plan_json(call->arena, study, plans, output.stream);
     else if (settings->format == FORMAT_CSV)
         report_plan_csv(call->arena, study, plans, output.stream);
+    else if (settings->format == FORMAT_HTML)
+        report_page(call->arena, dossier_of_study(call->arena, projecting, profile, study), request, output.stream);
     else
         report_plan_text(call->arena, study, plans, settings->all, output.stream);
     return output_close(&output, settings, &call->error);
@@ -74,7 +85,7 @@ static int perform(struct invocation *call)
     struct plan_settings settings = {0};
     struct project_settings projecting = {0};
     const struct option_group groups[] = {
-        {options, &settings}, {project_rows, &projecting}, {output_rows, &projecting.output}, {0}};
+        {options, &settings}, {project_rows, &projecting}, {page_output_rows, &projecting.output}, {0}};
     if (!command_parse(call, &syntax, groups))
         return call->status;
     int status = read_settings(&settings, &call->error);
@@ -84,7 +95,7 @@ static int perform(struct invocation *call)
     struct study study;
     bool done = profile_load(call->arena, call->line.operands.items[0], &profile, &call->error) &&
                 project_study(call, &projecting, &profile, &study) &&
-                report(call, &study, settings.request, &projecting.output);
+                report(call, &projecting, &profile, &study, settings.request);
     return done ? STATUS_DONE : STATUS_FAILED;
 }
 

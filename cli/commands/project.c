@@ -20,7 +20,7 @@ static int perform(struct invocation *call)
     struct project_settings settings = {0};
     if (!command_parse(
             call, &syntax,
-            (struct option_group[]){{project_rows, &settings}, {output_rows, &settings.output}, {0}}))
+            (struct option_group[]){{project_rows, &settings}, {page_output_rows, &settings.output}, {0}}))
         return call->status;
     if (is_gpu_run_file(call->line.operands.items[0]))
         return project_gpu_run(call, &syntax);

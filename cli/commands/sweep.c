@@ -2,6 +2,7 @@
 #include "report/sweep.h"
 #include "cli/projecting.h"
 #include "cli/scaling.h"
+#include "report/html/dossier.h"
 
 #include <string.h>
 
@@ -200,6 +201,8 @@ static bool report(struct invocation *call, const struct project_settings *proje
         report_sweep_json(call->arena, &study, output.stream);
     else if (projecting->output.format == FORMAT_CSV)
         report_sweep_csv(call->arena, &study, output.stream);
+    else if (projecting->output.format == FORMAT_HTML)
+        report_sweep_html(call->arena, &study, output.stream);
     else
         report_sweep_text(call->arena, &study, output.stream);
     return output_close(&output, &projecting->output, &call->error);
@@ -210,7 +213,7 @@ static int perform(struct invocation *call)
     struct sweep_settings settings = {0};
     const struct option_group groups[] = {{options, &settings},
                                           {project_rows, &settings.projecting},
-                                          {destination_rows, &settings.projecting.output},
+                                          {page_destination_rows, &settings.projecting.output},
                                           {0}};
     if (!command_parse(call, &syntax, groups))
         return call->status;

@@ -21,9 +21,15 @@ static bool is_among(const char *text, const char *texts, bool any_case)
     return false;
 }
 
+static const char *ending_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot ? dot + 1 : "";
+}
+
 static enum language language_of(const char *path)
 {
-    const char *dot = strrchr(path, '.'), *ending = dot ? dot + 1 : "";
+    const char *ending = ending_of(path);
     if (is_among(ending, "f for ftn fpp f77", true))
         return LANGUAGE_FIXED_FORTRAN;
     if (is_among(ending, "f90 f95 f03 f08 f18", true))
@@ -33,7 +39,7 @@ static enum language language_of(const char *path)
 
 struct source source_from(struct arena *arena, const char *path, const char *text)
 {
-    struct source source = {.path = path, .language = language_of(path)};
+    struct source source = {.path = path, .text = text, .language = language_of(path)};
     read_tokens(arena, &source, text);
     if (find_blocks(&source))
         find_declarations(arena, &source);
@@ -73,6 +79,12 @@ const struct source *source_open(struct sources *sources, const char *path)
         *source = source_from(sources->arena, path, contents.data);
     *LIST_PUSH(sources->arena, sources->files) = source;
     return source;
+}
+
+bool source_has_known_ending(const struct source *source)
+{
+    return source->language != LANGUAGE_CXX ||
+           is_among(ending_of(source->path), "c cc cpp cxx c++ cp h hh hpp hxx h++ inc inl ipp tpp tcc", true);
 }
 
 bool source_is_fortran(const struct source *source)

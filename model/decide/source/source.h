@@ -42,6 +42,7 @@ struct declaration {
 
 struct source {
     const char *path;
+    const char *text; /* NULL if it could not be read */
     enum language language;
     LIST(struct token) tokens; /* empty if it could not be read, or its brackets do not match */
     LIST(struct declaration) declarations;
@@ -60,6 +61,8 @@ const struct source *source_open(struct sources *sources, const char *path);
 /* The name gives the language. */
 struct source source_from(struct arena *arena, const char *path, const char *text);
 
+/* Whether its name ends as those of C, C++ and Fortran files do. */
+bool source_has_known_ending(const struct source *source);
 bool source_is_fortran(const struct source *source);
 
 /* An empty token past either end. */
