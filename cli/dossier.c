@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* Each assumption and each point of a sweep prices every kernel again, so past this many they are left out. */
+/* Each assumption and each point of a sweep prices every kernel again, so past this many they are left out.
+ */
 enum { KERNEL_LIMIT = 500, SWEEP_POINTS = 5 };
 
 static bool can_vary(const struct projection *projection)
@@ -10,8 +11,8 @@ static bool can_vary(const struct projection *projection)
     return projection->kernels.count && projection->kernels.count <= KERNEL_LIMIT;
 }
 
-static void add_sweep(struct arena *arena, const struct project_settings *settings, const struct profile *profile,
-                      const char *key, struct dossier *dossier)
+static void add_sweep(struct arena *arena, const struct project_settings *settings,
+                      const struct profile *profile, const char *key, struct dossier *dossier)
 {
     struct error ignored;
     struct scale_run *run = ARENA_NEW(arena, struct scale_run, 1);
@@ -32,8 +33,8 @@ static void add_sweep(struct arena *arena, const struct project_settings *settin
         *LIST_PUSH(arena, dossier->sweeps) = study;
 }
 
-static void add_sweeps(struct arena *arena, const struct project_settings *settings, const struct profile *profile,
-                       struct dossier *dossier)
+static void add_sweeps(struct arena *arena, const struct project_settings *settings,
+                       const struct profile *profile, struct dossier *dossier)
 {
     const struct projection *shown = dossier->jobs.items->shown;
     if (!can_vary(shown))
@@ -42,7 +43,8 @@ static void add_sweeps(struct arena *arena, const struct project_settings *setti
     add_sweep(arena, settings, profile, "clock", dossier);
     if (!shown->scenario.target->integrated)
         add_sweep(arena, settings, profile,
-                  settings->options.memory == MEMORY_PINNED ? "pinned_to_device" : "pageable_to_device", dossier);
+                  settings->options.memory == MEMORY_PINNED ? "pinned_to_device" : "pageable_to_device",
+                  dossier);
 }
 
 /* By time alone. NULL where the profile allows none. */
@@ -84,7 +86,8 @@ struct dossier dossier_of_comparison(struct arena *arena, const struct project_s
         struct dossier_job *job = LIST_PUSH(arena, dossier.jobs);
         job->file = comparison->request.jobs.count > 1 ? comparison->request.jobs.items[i].file : NULL;
         job->study = project_compared_study(arena, settings, comparison, i);
-        job->shown = card == CPU_CONTENDER ? study_best(&job->study) : &job->study.projections.items[card - 1];
+        job->shown =
+            card == CPU_CONTENDER ? study_best(&job->study) : &job->study.projections.items[card - 1];
     }
     if (dossier.jobs.count == 1)
         add_sweeps(arena, settings, comparison->request.jobs.items->profile, &dossier);

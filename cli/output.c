@@ -11,10 +11,12 @@ static const char *const plain_formats[] = {"text", "json", "csv", NULL};
 static const char *const page_formats[] = {"text", "json", "csv", "html", NULL};
 
 #define AT(member) .offset = offsetof(struct output_settings, member)
-#define FORMAT_ROW(names) \
-    "format", .kind = OPTION_CHOICE, AT(format), .choices = (names), .help = "The report's format (default: text)"
-#define PATH_ROW \
-    "output", .letter = 'o', .kind = OPTION_TEXT, AT(path), .value_name = "FILE", .help = "Write the report to FILE, not to standard output"
+#define FORMAT_ROW(names)                                            \
+    "format", .kind = OPTION_CHOICE, AT(format), .choices = (names), \
+        .help = "The report's format (default: text)"
+#define PATH_ROW                                                                  \
+    "output", .letter = 'o', .kind = OPTION_TEXT, AT(path), .value_name = "FILE", \
+        .help = "Write the report to FILE, not to standard output"
 #define ALL_ROW "all", .kind = OPTION_FLAG, AT(all), .help = "Show what is small too"
 
 const struct option_row format_rows[] = {{FORMAT_ROW(plain_formats)}, {0}};

@@ -237,7 +237,8 @@ int project_report(struct invocation *call, const struct project_settings *setti
     else if (settings->output.format == FORMAT_CSV)
         report_projection_csv(call->arena, &study, output.stream);
     else if (settings->output.format == FORMAT_HTML)
-        report_dossier_html(call->arena, dossier_of_study(call->arena, settings, profile, &study), output.stream);
+        report_dossier_html(call->arena, dossier_of_study(call->arena, settings, profile, &study),
+                            output.stream);
     else
         report_projection_text(call->arena, &study, settings->output.all, output.stream);
     return output_close(&output, &settings->output, &call->error) ? STATUS_DONE : STATUS_FAILED;

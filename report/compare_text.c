@@ -119,8 +119,8 @@ static void print_sensitivities(const struct sheet *sheet)
     fputs("The assumptions that matter most\n", sheet->stream);
     LIST_EACH (sensitivity, comparison->sensitivities) {
         overturned |= sensitivity->overturns;
-        bool matters = sensitivity->overturns ||
-                       (shown < USUAL_SENSITIVITY_LIMIT && sensitivity_matters(sensitivity));
+        bool matters =
+            sensitivity->overturns || (shown < USUAL_SENSITIVITY_LIMIT && sensitivity_matters(sensitivity));
         if (!matters && !sheet->all)
             continue;
         say(sheet, "  - ", sensitivity_text(sheet->arena, comparison, sensitivity));

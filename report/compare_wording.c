@@ -111,7 +111,8 @@ bool sensitivity_matters(const struct sensitivity *sensitivity)
     return sensitivity->overturns || sensitivity->influence >= notable_influence;
 }
 
-const char *sensitivity_text(struct arena *arena, const struct comparison *comparison, const struct sensitivity *sensitivity)
+const char *sensitivity_text(struct arena *arena, const struct comparison *comparison,
+                             const struct sensitivity *sensitivity)
 {
     enum criterion by = comparison->request.criterion;
     size_t winner = comparison->standings.winner;
@@ -135,11 +136,11 @@ const char *comparison_cost_basis(struct arena *arena, const struct comparison *
         return "unknown: --price or --hourly gives it";
     if (economics->host.kind == TARIFF_HOURLY)
         return "the job's time at each machine's hourly price";
-    return arena_format(arena, "host and card written off over %g years at %s use, %s",
-                        economics->years, text_percent(arena, economics->utilization),
-                        economics->price_per_kwh ? arena_format(arena, "and electricity at %g a kWh",
-                                                                economics->price_per_kwh)
-                                                 : "without electricity");
+    return arena_format(arena, "host and card written off over %g years at %s use, %s", economics->years,
+                        text_percent(arena, economics->utilization),
+                        economics->price_per_kwh
+                            ? arena_format(arena, "and electricity at %g a kWh", economics->price_per_kwh)
+                            : "without electricity");
 }
 
 static void add_job_warnings(struct arena *arena, const struct comparison *comparison, size_t index,
@@ -160,10 +161,10 @@ static void add_job_warnings(struct arena *arena, const struct comparison *compa
         if (i == standings->winner &&
             projection->job.startup_seconds > notable_startup * projection->job.projected_seconds)
             sentences_add(arena, warnings,
-                     arena_format(arena,
-                                  "%s is so short that starting the device (%s, left out here) matters; "
-                                  "--steps makes it longer.",
-                                  job->file, text_seconds(arena, projection->job.startup_seconds)));
+                          arena_format(arena,
+                                       "%s is so short that starting the device (%s, left out here) matters; "
+                                       "--steps makes it longer.",
+                                       job->file, text_seconds(arena, projection->job.startup_seconds)));
     }
 }
 
@@ -176,16 +177,17 @@ sentence_list comparison_warnings(struct arena *arena, const struct comparison *
         const struct cpu_timing *own = &request->jobs.items[job].profile->cpu,
                                 *first = &request->jobs.items[0].profile->cpu;
         if (strcmp(own->model, first->model) != 0 || own->threads != first->threads)
-            sentences_add(arena, &warnings,
-                     "The jobs were timed on different CPUs or numbers of threads, which the row for the CPU "
-                     "mixes.");
+            sentences_add(
+                arena, &warnings,
+                "The jobs were timed on different CPUs or numbers of threads, which the row for the CPU "
+                "mixes.");
     }
     LIST_EACH (contender, comparison->standings.contenders)
         if (contender->target && isnan(contender->mean.by[request->criterion].value))
-            sentences_add(arena, &warnings,
-                     arena_format(
-                         arena,
-                         "%s has no board_power, so it is not ranked: give one with --set or in its file.",
-                         contender->target->name));
+            sentences_add(
+                arena, &warnings,
+                arena_format(
+                    arena, "%s has no board_power, so it is not ranked: give one with --set or in its file.",
+                    contender->target->name));
     return warnings;
 }

@@ -33,25 +33,15 @@ static void print_warnings(const struct page *page)
         fputc('\n', page->stream);
 }
 
-/* "38.1-42.0 ms" */
-static const char *range_text(struct arena *arena, const struct job_estimate *job)
-{
-    const char *low = text_seconds(arena, job->low_seconds), *high = text_seconds(arena, job->high_seconds);
-    if (isnan(job->low_seconds) || strcmp(low, high) == 0)
-        return low;
-    const char *low_unit = strchrnul(low, ' ');
-    int shown = (int)(strcmp(low_unit, strchrnul(high, ' ')) == 0 ? (size_t)(low_unit - low) : strlen(low));
-    return arena_format(arena, "%.*s-%s", shown, low, high);
-}
-
 static struct table_row job_row(struct arena *arena, const struct projection *projection, bool overlap)
 {
     const struct job_estimate *job = &projection->job;
     return (struct table_row){
         .cells = {projection->scenario.target->name, text_seconds(arena, job->projected_seconds),
-                  range_text(arena, job), text_factor(arena, job->speedup),
-                  text_seconds(arena, job->host_seconds), text_seconds(arena, job->kernel_seconds),
-                  text_seconds(arena, job->launch_seconds), text_seconds(arena, job->transfer_seconds),
+                  text_seconds_range(arena, job->low_seconds, job->high_seconds),
+                  text_factor(arena, job->speedup), text_seconds(arena, job->host_seconds),
+                  text_seconds(arena, job->kernel_seconds), text_seconds(arena, job->launch_seconds),
+                  text_seconds(arena, job->transfer_seconds),
                   overlap ? text_seconds(arena, job->overlap_seconds)
                           : text_count(arena, (double)projection->kernels.count)},
         .note = job->fits ? NULL : "does not fit the device's memory",

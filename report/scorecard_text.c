@@ -133,8 +133,8 @@ const char *scorecard_origin(struct arena *arena, const struct scorecard *card)
 {
     const struct bench_results *results = card->results;
     return arena_format(arena, "%s (%s), through %s with driver %s, at %s", results->device.name,
-                                results->device.type, results->device.backend, results->device.driver,
-                                results->date[0] ? results->date : "an unknown date");
+                        results->device.type, results->device.backend, results->device.driver,
+                        results->date[0] ? results->date : "an unknown date");
 }
 
 void report_scorecard_text(struct arena *arena, const struct scorecard *card, FILE *stream)
@@ -146,8 +146,7 @@ void report_scorecard_text(struct arena *arena, const struct scorecard *card, FI
     text_paragraph(arena, stream, "Times:    ",
                    "Of one launch among many queued back to back, or of one launch after the caches were "
                    "flushed (cold). A ratio is estimated / measured, and an error is its distance from 1.");
-    text_paragraph(arena, stream, "Measured: ",
-                   scorecard_origin(arena, card));
+    text_paragraph(arena, stream, "Measured: ", scorecard_origin(arena, card));
     text_paragraph(arena, stream,
                    "Target:   ", arena_format(arena, "%s is %s", card->target->name, card->target->board));
     text_paragraph(arena, stream, "Repeats:  ", scorecard_determinism(arena, card));

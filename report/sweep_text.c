@@ -22,7 +22,8 @@ const char *sweep_change_text(struct arena *arena, const struct sweep_request *r
                               const struct sweep_change *change)
 {
     const struct job_estimate *above = &change->above.job;
-    const char *value = sweep_value_text(arena, request, change->above.value), *name = sweep_axis_name(request);
+    const char *value = sweep_value_text(arena, request, change->above.value),
+               *name = sweep_axis_name(request);
     switch (change->kind) {
     case CHANGE_BREAK_EVEN:
         return arena_format(arena, "Offloading breaks even at %s = %s, and gains %s that.", name, value,

@@ -139,6 +139,16 @@ const char *text_seconds(struct arena *arena, double seconds)
     return scaled(arena, seconds * 1e9, (const char *const[]){"ns", "us", "ms", "s", NULL});
 }
 
+const char *text_seconds_range(struct arena *arena, double low_seconds, double high_seconds)
+{
+    const char *low = text_seconds(arena, low_seconds), *high = text_seconds(arena, high_seconds);
+    if (isnan(low_seconds) || strcmp(low, high) == 0)
+        return low;
+    const char *low_unit = strchrnul(low, ' ');
+    int shown = (int)(strcmp(low_unit, strchrnul(high, ' ')) == 0 ? (size_t)(low_unit - low) : strlen(low));
+    return arena_format(arena, "%.*s-%s", shown, low, high);
+}
+
 const char *text_bytes(struct arena *arena, double bytes)
 {
     if (bytes > 0 && bytes < 999.5)

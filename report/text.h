@@ -29,6 +29,8 @@ void text_paragraph(struct arena *arena, FILE *stream, const char *lead, const c
 
 /* Three significant digits and a unit. NAN is "unknown". */
 const char *text_seconds(struct arena *arena, double seconds);
+/* "38.1-42.0 ms" */
+const char *text_seconds_range(struct arena *arena, double low_seconds, double high_seconds);
 const char *text_bytes(struct arena *arena, double bytes);
 const char *text_factor(struct arena *arena, double factor);
 const char *text_percent(struct arena *arena, double share);

@@ -120,7 +120,8 @@ static bool report(struct invocation *call, const struct comparison *comparison,
     else if (projecting->output.format == FORMAT_CSV)
         report_compare_csv(call->arena, comparison, output.stream);
     else if (projecting->output.format == FORMAT_HTML)
-        report_dossier_html(call->arena, dossier_of_comparison(call->arena, projecting, comparison), output.stream);
+        report_dossier_html(call->arena, dossier_of_comparison(call->arena, projecting, comparison),
+                            output.stream);
     else
         report_compare_text(call->arena, comparison, &first, projecting->output.all, output.stream);
     return output_close(&output, &projecting->output, &call->error);

@@ -51,7 +51,8 @@ static int read_settings(struct plan_settings *settings, struct error *error)
     return STATUS_FAILED;
 }
 
-static void report_page(struct arena *arena, struct dossier dossier, struct plan_request request, FILE *stream)
+static void report_page(struct arena *arena, struct dossier dossier, struct plan_request request,
+                        FILE *stream)
 {
     struct plan plan = plan_from(arena, dossier.jobs.items->shown, request);
     dossier.plan = &plan;
@@ -59,8 +60,8 @@ static void report_page(struct arena *arena, struct dossier dossier, struct plan
     report_dossier_html(arena, dossier, stream);
 }
 
-static bool report(struct invocation *call, const struct project_settings *projecting, const struct profile *profile,
-                   const struct study *study, struct plan_request request)
+static bool report(struct invocation *call, const struct project_settings *projecting,
+                   const struct profile *profile, const struct study *study, struct plan_request request)
 {
     const struct output_settings *settings = &projecting->output;
     struct plan *plans = ARENA_NEW(call->arena, struct plan, study->projections.count);
@@ -74,7 +75,8 @@ static bool report(struct invocation *call, const struct project_settings *proje
     else if (settings->format == FORMAT_CSV)
         report_plan_csv(call->arena, study, plans, output.stream);
     else if (settings->format == FORMAT_HTML)
-        report_page(call->arena, dossier_of_study(call->arena, projecting, profile, study), request, output.stream);
+        report_page(call->arena, dossier_of_study(call->arena, projecting, profile, study), request,
+                    output.stream);
     else
         report_plan_text(call->arena, study, plans, settings->all, output.stream);
     return output_close(&output, settings, &call->error);

@@ -19,8 +19,9 @@ static int perform(struct invocation *call)
 {
     struct scoring_settings scoring = {0};
     struct output_settings output = {0};
-    if (!command_parse(call, &syntax,
-                       (struct option_group[]){{scoring_rows, &scoring}, {page_destination_rows, &output}, {0}}))
+    if (!command_parse(
+            call, &syntax,
+            (struct option_group[]){{scoring_rows, &scoring}, {page_destination_rows, &output}, {0}}))
         return call->status;
     return scoring_perform(call, &scoring, &output);
 }

@@ -9,17 +9,18 @@ static void put_chart(struct chart chart, const char *title, agreement_list case
     struct arena *arena = chart.html->arena;
     chart_begin(&chart, title);
     double low = chart.x.low, high = chart.y.high;
-    struct chart_point half[] = {{low, low / 2}, {high, high / 2}}, twice[] = {{low, 2 * low}, {high, 2 * high}};
+    struct chart_point half[] = {{low, low / 2}, {high, high / 2}},
+                       twice[] = {{low, 2 * low}, {high, 2 * high}};
     chart_band(&chart, "muted", (chart_point_list){half, 2, 0}, (chart_point_list){twice, 2, 0});
     chart_segment(&chart, "roof", (struct chart_point){low, low}, (struct chart_point){high, high});
     LIST_EACH (one, cases) {
         double seconds = control ? one->control_seconds : one->estimated_seconds;
-        chart_mark(&chart, (struct chart_mark){
-                               .at = {one->measured_seconds, seconds},
-                               .style = control ? "copy ring" : "kernel ring",
-                               .title = arena_format(arena, "%s: %s estimated, %s measured", one->name,
-                                                     text_seconds(arena, seconds),
-                                                     text_seconds(arena, one->measured_seconds))});
+        chart_mark(&chart,
+                   (struct chart_mark){.at = {one->measured_seconds, seconds},
+                                       .style = control ? "copy ring" : "kernel ring",
+                                       .title = arena_format(arena, "%s: %s estimated, %s measured",
+                                                             one->name, text_seconds(arena, seconds),
+                                                             text_seconds(arena, one->measured_seconds))});
     }
     chart_end(&chart, "On the line they agree, and in the band they are within a factor of two.");
 }
@@ -50,9 +51,14 @@ static void put_ratio(const struct html *html, double ratio)
 
 void html_agreement_table(const struct html *html, agreement_list cases)
 {
-    static const struct column columns[] = {
-        {"Kernel", ALIGN_LEFT},          {"Measured", ALIGN_RIGHT}, {"Estimated", ALIGN_RIGHT}, {"Ratio", ALIGN_RIGHT},
-        {"Control's ratio", ALIGN_RIGHT}, {"Bound", ALIGN_LEFT},     {"Note", ALIGN_LEFT},       {0}};
+    static const struct column columns[] = {{"Kernel", ALIGN_LEFT},
+                                            {"Measured", ALIGN_RIGHT},
+                                            {"Estimated", ALIGN_RIGHT},
+                                            {"Ratio", ALIGN_RIGHT},
+                                            {"Control's ratio", ALIGN_RIGHT},
+                                            {"Bound", ALIGN_LEFT},
+                                            {"Note", ALIGN_LEFT},
+                                            {0}};
     html_table_begin(html, columns);
     LIST_EACH (one, cases) {
         html_put(html, "<tr><th scope=row>%s</th>", one->name);

@@ -17,9 +17,9 @@ void bars_row_begin(const struct html *html, const char *label)
 
 void bars_add(const struct html *html, struct bar bar)
 {
-    static const char *const paints[] = {
-        [PAINT_CPU] = "cpu",   [PAINT_KERNEL] = "kernel",  [PAINT_LAUNCH] = "launch",
-        [PAINT_COPY] = "copy", [PAINT_COPY_BACK] = "back", [PAINT_MUTED] = "muted"};
+    static const char *const paints[] = {[PAINT_CPU] = "cpu",        [PAINT_KERNEL] = "kernel",
+                                         [PAINT_LAUNCH] = "launch",  [PAINT_COPY] = "copy",
+                                         [PAINT_COPY_BACK] = "back", [PAINT_MUTED] = "muted"};
     if (!(bar.to > bar.from))
         return;
     double x = percent(bar.from), width = percent(fmax(bar.to - bar.from, thinnest));

@@ -98,8 +98,8 @@ static void put_axes(const struct chart *chart)
     }
     LIST_EACH (tick, up) {
         double y = PLOT_HEIGHT * (1 - share_of(&chart->y, *tick));
-        html_put(html, "<path class=grid d=\"M0 %.1fH%u\"/><text class=end x=-6 y=%.1f>%s</text>", y, PLOT_WIDTH,
-                 y + 4, chart_value_text(html->arena, chart->y.quantity, *tick));
+        html_put(html, "<path class=grid d=\"M0 %.1fH%u\"/><text class=end x=-6 y=%.1f>%s</text>", y,
+                 PLOT_WIDTH, y + 4, chart_value_text(html->arena, chart->y.quantity, *tick));
     }
     html_put(html,
              "<path class=axis d=\"M0 0V%uH%u\"/><text class=\"middle title\" x=%u y=%u>%s</text>"
@@ -117,8 +117,8 @@ void chart_begin(struct chart *chart, const char *title)
     /* Room for the upright axis's title. */
     chart->y.high *= pow(chart->y.high / chart->y.low, 0.06);
     html_put(chart->html,
-             "<figure><h3>%s</h3><svg class=chart viewBox=\"-%u -%u %u %u\" role=group aria-label=\"%s\">", title,
-             LEFT, TOP, WIDTH, HEIGHT, title);
+             "<figure><h3>%s</h3><svg class=chart viewBox=\"-%u -%u %u %u\" role=group aria-label=\"%s\">",
+             title, LEFT, TOP, WIDTH, HEIGHT, title);
     put_axes(chart);
 }
 
@@ -144,7 +144,8 @@ void chart_line(const struct chart *chart, const char *style, chart_point_list p
     html_put(chart->html, "\"/></svg>");
 }
 
-void chart_segment(const struct chart *chart, const char *style, struct chart_point from, struct chart_point to)
+void chart_segment(const struct chart *chart, const char *style, struct chart_point from,
+                   struct chart_point to)
 {
     struct chart_point ends[] = {from, to};
     chart_line(chart, style, (chart_point_list){ends, ARRAY_LENGTH(ends), 0});
@@ -169,8 +170,8 @@ void chart_mark(const struct chart *chart, struct chart_mark mark)
     /* The loop tree has the same links, so the keyboard need not pass through these. */
     if (mark.id)
         html_put(chart->html, "<a href=\"#%s\" tabindex=-1>", mark.id);
-    html_put(chart->html, "<circle class=\"%s\" cx=%.1f cy=%.1f r=%.1f><title>%s</title></circle>", mark.style,
-             at.x, at.y, mark.radius ? mark.radius : usual_radius, mark.title);
+    html_put(chart->html, "<circle class=\"%s\" cx=%.1f cy=%.1f r=%.1f><title>%s</title></circle>",
+             mark.style, at.x, at.y, mark.radius ? mark.radius : usual_radius, mark.title);
     if (mark.id)
         html_put(chart->html, "</a>");
 }

@@ -35,7 +35,8 @@ void chart_end(const struct chart *chart, const char *caption);
 
 /* `style` holds classes of page.css. A line is cut off at the axes. */
 void chart_line(const struct chart *chart, const char *style, chart_point_list points);
-void chart_segment(const struct chart *chart, const char *style, struct chart_point from, struct chart_point to);
+void chart_segment(const struct chart *chart, const char *style, struct chart_point from,
+                   struct chart_point to);
 /* The area between two lines. */
 void chart_band(const struct chart *chart, const char *style, chart_point_list low, chart_point_list high);
 

@@ -12,11 +12,13 @@ static void put_heading(const struct job_view *view, uint32_t index)
 {
     const struct program_loop *loop = &view->program->loops.items[index];
     const struct loop_outcome *outcome = &view->shown->outcomes[index];
-    html_put(view->html, "<summary><span><b>%s</b> <small>%s</small></span><span class=n><span class=%s>%s</span>",
-             view_loop_name(view, index), loop->source.place.function, html_basis(view->cpu_basis, loop->cpu_seconds),
-             wording_cpu_time(&view->wording, &loop->source));
+    html_put(view->html,
+             "<summary><span><b>%s</b> <small>%s</small></span><span class=n><span class=%s>%s</span>",
+             view_loop_name(view, index), loop->source.place.function,
+             html_basis(view->cpu_basis, loop->cpu_seconds), wording_cpu_time(&view->wording, &loop->source));
     if (outcome->decision == DECISION_KERNEL)
-        html_put(view->html, " &rarr; <span class=e>%s</span>", text_seconds(view->arena, outcome->total_seconds));
+        html_put(view->html, " &rarr; <span class=e>%s</span>",
+                 text_seconds(view->arena, outcome->total_seconds));
     html_put(view->html, "</span></summary>");
 }
 
@@ -36,8 +38,10 @@ static void put_facts(const struct job_view *view, uint32_t index)
                  text_counted(arena, (double)source->iterations, "iteration", "iterations"));
         if (source->measured)
             html_put(html, "; %s fp64 and %s fp32 operations; %s loaded and %s stored",
-                     text_count(arena, (double)source->work.fp64_flops), text_count(arena, (double)source->work.fp32_flops),
-                     text_bytes(arena, (double)source->work.bytes_loaded), text_bytes(arena, (double)source->work.bytes_stored));
+                     text_count(arena, (double)source->work.fp64_flops),
+                     text_count(arena, (double)source->work.fp32_flops),
+                     text_bytes(arena, (double)source->work.bytes_loaded),
+                     text_bytes(arena, (double)source->work.bytes_stored));
         html_put(html, ".</dd>");
     }
     if (view->shown->outcomes[index].priced)
@@ -51,20 +55,22 @@ static void put_bounds(const struct job_view *view, const struct projection *pro
     const struct html *html = view->html;
     const struct loop_outcome *outcome = &projection->outcomes[loop];
     const struct kernel_estimate *estimate = &outcome->price.estimate;
-    double longest = fmax(estimate->bound_seconds[estimate->bound], outcome->transfer_seconds);
-    html_put(html, "<div><h4>%s <span class=e>%s</span></h4><div class=\"bars thin\">", projection->scenario.target->name,
-             html_seconds_range(view->arena, estimate->low_seconds, estimate->high_seconds));
-    for (enum bound bound = 0; bound <= BOUND_COUNT; bound++) {
-        bool copies = bound == BOUND_COUNT;
-        double seconds = copies ? outcome->transfer_seconds : estimate->bound_seconds[bound];
+    html_put(html, "<div><h4>%s <span class=e>%s</span></h4><div class=\"bars thin\">",
+             projection->scenario.target->name,
+             text_seconds_range(view->arena, estimate->low_seconds, estimate->high_seconds));
+    for (enum bound bound = 0; bound < BOUND_COUNT; bound++) {
+        double seconds = estimate->bound_seconds[bound];
         if (seconds <= 0)
             continue;
-        enum paint paint = bound == estimate->bound ? PAINT_KERNEL : PAINT_MUTED;
-        bars_row_begin(html, copies ? "copies" : bound_name(bound));
-        bars_add(html, (struct bar){0, seconds / longest, copies ? PAINT_COPY : paint, ESTIMATED, NULL});
+        bars_row_begin(html, bound_name(bound));
+        bars_add(html, (struct bar){0, seconds / estimate->bound_seconds[estimate->bound],
+                                    bound == estimate->bound ? PAINT_KERNEL : PAINT_MUTED, ESTIMATED, NULL});
         bars_row_end(html, "e", text_seconds(view->arena, seconds), "");
     }
     html_put(html, "</div>");
+    if (outcome->transfer_seconds > 0)
+        html_put(html, "<p class=more>Copies add <span class=e>%s</span>.</p>",
+                 text_seconds(view->arena, outcome->transfer_seconds));
     if (outcome->decision != DECISION_KERNEL)
         html_put(html, "<p class=more>Not ported: %s.</p>", advice_reason(&view->wording, projection, loop));
     html_put(html, "</div>");
@@ -90,8 +96,11 @@ static use_list uses_of(const struct job_view *view, const struct source_loop *l
 
 static void put_arrays(const struct job_view *view, const struct source_loop *loop)
 {
-    static const struct column columns[] = {
-        {"Array", ALIGN_LEFT}, {"Read in a call", ALIGN_RIGHT}, {"Written", ALIGN_RIGHT}, {"Threads need", ALIGN_LEFT}, {0}};
+    static const struct column columns[] = {{"Array", ALIGN_LEFT},
+                                            {"Read in a call", ALIGN_RIGHT},
+                                            {"Written", ALIGN_RIGHT},
+                                            {"Threads need", ALIGN_LEFT},
+                                            {0}};
     static const char *const needs[SHARING_COUNT] = {[SHARING_PLAIN] = "",
                                                      [SHARING_PRIVATE] = "a copy each",
                                                      [SHARING_REDUCTION] = "a reduction",
@@ -110,7 +119,8 @@ static void put_arrays(const struct job_view *view, const struct source_loop *lo
     for (size_t i = 0; i < order.count && i < ARRAY_LIMIT; i++) {
         const struct array_use *use = &uses.items[order.items[i]];
         html_put(view->html, "<tr><td>%s</td><td class=n>%s</td><td class=n>%s</td><td>%s</td></tr>",
-                 wording_array(&view->wording, use->array), text_bytes(view->arena, (double)use->largest.read),
+                 wording_array(&view->wording, use->array),
+                 text_bytes(view->arena, (double)use->largest.read),
                  text_bytes(view->arena, (double)use->largest.written), needs[use->sharing]);
     }
     html_table_end(view->html);
@@ -123,7 +133,8 @@ static void put_card(const struct job_view *view, uint32_t index, copy_list copi
     const struct html *html = view->html;
     const struct source_loop *loop = &view->program->loops.items[index].source;
     const struct loop_outcome *outcome = &view->shown->outcomes[index];
-    html_put(html, "<details id=%s%s>", view_loop_id(view, index), outcome->decision == DECISION_KERNEL ? " class=kernel" : "");
+    html_put(html, "<details id=%s%s>", view_loop_id(view, index),
+             outcome->decision == DECISION_KERNEL ? " class=kernel" : "");
     put_heading(view, index);
     put_facts(view, index);
     html_put(html, "<div class=bounds>");
@@ -145,7 +156,7 @@ void put_details(const struct job_view *view, struct sources *sources)
 {
     const struct program *program = view->program;
     view_section(view, "details", "Loop by loop",
-                 "A kernel takes about as long as its longest bound, which is the coloured bar. Copies come on top. "
+                 "A kernel takes about as long as its longest bound, which is the coloured bar. "
                  "Source lines are from the files as they were when this page was made.");
     copy_list *copies = ARENA_NEW(view->arena, copy_list, program->loops.count);
     LIST_EACH (copy, view->shown->job.copies)
@@ -159,7 +170,9 @@ void put_details(const struct job_view *view, struct sources *sources)
             shown++;
         }
     if (shown < program->loops.count)
-        html_put(view->html, "<p class=more>%zu smaller loops are only in the tree; <code>--all</code> adds their cards.</p>",
-                 program->loops.count - shown);
+        html_put(
+            view->html,
+            "<p class=more>%zu smaller loops are only in the tree; <code>--all</code> adds their cards.</p>",
+            program->loops.count - shown);
     html_put(view->html, "</section>\n");
 }

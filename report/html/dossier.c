@@ -51,9 +51,10 @@ static void put_sweeps(const struct html *html, const struct dossier *dossier)
 {
     if (!dossier->sweeps.count)
         return;
-    html_section(html, "sweeps", "What a different card would change",
-                 "The same port, as one of the card's figures varies. A flat line means that the figure does not "
-                 "limit this job. The band is the likely range.");
+    html_section(
+        html, "sweeps", "What a different card would change",
+        "The same port, as one of the card's figures varies. A flat line means that the figure does not "
+        "limit this job. The band is the likely range.");
     html_put(html, "<div class=figures>");
     LIST_EACH (sweep, dossier->sweeps)
         put_sweep_chart(html, sweep);
@@ -73,11 +74,12 @@ static void put_basis(const struct html *html, job_view_list views, sentence_lis
         html_put(html, "<dt>%s</dt><dd>%s: %s.</dd>", target->name, target->board,
                  support_statement(target_support(target)));
     }
-    html_put(html,
-             "<dt>Assumed</dt><dd>%s.</dd><dt>Ranges</dt><dd>They come from the model's errors against published "
-             "timings. Verdicts and copies hold for the input that was run. <code>offgauge validate</code> checks "
-             "the model on a card of your own.</dd></dl></section>\n",
-             study_assumptions_text(html->arena, views.items->study));
+    html_put(
+        html,
+        "<dt>Assumed</dt><dd>%s.</dd><dt>Ranges</dt><dd>They come from the model's errors against published "
+        "timings. Verdicts and copies hold for the input that was run. <code>offgauge validate</code> checks "
+        "the model on a card of your own.</dd></dl></section>\n",
+        study_assumptions_text(html->arena, views.items->study));
 }
 
 void report_dossier_html(struct arena *arena, struct dossier dossier, FILE *stream)

@@ -41,9 +41,11 @@ void html_listing(const struct html *html, const struct source *source, uint32_t
     }
     html_put(html, "<pre tabindex=0>");
     uint32_t line = first;
-    for (; *text && line - first < LINE_LIMIT && (line == first || line <= last); line++, text = next_line(text)) {
+    for (; *text && line - first < LINE_LIMIT && (line == first || line <= last);
+         line++, text = next_line(text)) {
         bool named = is_at(&verdict->first, source, line) || is_at(&verdict->second, source, line);
-        html_put(html, named ? "<i>%u</i><mark>%s</mark>\n" : "<i>%u</i>%s\n", line, line_text(html->arena, text));
+        html_put(html, named ? "<i>%u</i><mark>%s</mark>\n" : "<i>%u</i>%s\n", line,
+                 line_text(html->arena, text));
     }
     if (line <= last && *text)
         html_put(html, "<i>&hellip;</i>to line %u\n", last);

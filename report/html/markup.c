@@ -25,7 +25,9 @@ void html_put(const struct html *html, const char *markup, ...)
     va_list arguments;
     va_start(arguments, markup);
     for (const char *at = markup; *at; at++) {
-        if (*at != '%' || *++at == '%') {
+        bool converts = *at == '%';
+        at += converts;
+        if (!converts || *at == '%') {
             fputc(*at, html->stream);
         } else if (*at == 's') {
             put_escaped(html, va_arg(arguments, const char *));
@@ -52,10 +54,11 @@ void html_begin(const struct html *html, const char *title, html_link_list secti
              "<meta name=generator content=\"offgauge " OFFGAUGE_VERSION "\"><title>%s - offgauge</title>\n",
              title);
     fprintf(html->stream, "<style>\n%s</style>\n", html_page_css);
-    html_put(html, "<noscript><style>#page tr[hidden]{display:table-row}</style></noscript></head><body id=page>\n"
-                   "<svg class=definitions aria-hidden=true><pattern id=hatch width=6 height=6 "
-                   "patternUnits=userSpaceOnUse patternTransform=\"rotate(45)\"><rect width=2 height=6 /></pattern>"
-                   "</svg>\n<header><b>offgauge</b><nav aria-label=Sections>");
+    html_put(html,
+             "<noscript><style>#page tr[hidden]{display:table-row}</style></noscript></head><body id=page>\n"
+             "<svg class=definitions aria-hidden=true><pattern id=hatch width=6 height=6 "
+             "patternUnits=userSpaceOnUse patternTransform=\"rotate(45)\"><rect width=2 height=6 /></pattern>"
+             "</svg>\n<header><b>offgauge</b><nav aria-label=Sections>");
     LIST_EACH (link, sections)
         html_put(html, "<a href=\"#%s\">%s</a>", link->id, link->text);
     html_put(html, "</nav><span class=key><span class=m>measured</span> <span class=e>estimated</span></span>"
@@ -88,7 +91,8 @@ const char *html_basis(enum basis basis, double value)
 void html_verdict(const struct html *html, enum tone tone, const char *verdict, const char *headline,
                   const char *answer)
 {
-    static const char *const tones[] = {[TONE_GOOD] = "good", [TONE_DOUBTFUL] = "doubtful", [TONE_BAD] = "bad"};
+    static const char *const tones[] = {
+        [TONE_GOOD] = "good", [TONE_DOUBTFUL] = "doubtful", [TONE_BAD] = "bad"};
     html_put(html, "<h1><span class=\"verdict %s\">%s</span> %s</h1><p class=answer>%s</p>\n", tones[tone],
              verdict, headline, answer);
 }
@@ -108,8 +112,9 @@ void html_warnings(const struct html *html, sentence_list warnings, size_t limit
     for (size_t i = 0; i < warnings.count && i < limit; i++)
         html_put(html, "<li>%s</li>", warnings.items[i]);
     if (warnings.count > limit)
-        html_put(html, "<li><a href=\"#basis\">%s</a></li>",
-                 text_counted(html->arena, (double)(warnings.count - limit), "more warning", "more warnings"));
+        html_put(
+            html, "<li><a href=\"#basis\">%s</a></li>",
+            text_counted(html->arena, (double)(warnings.count - limit), "more warning", "more warnings"));
     html_put(html, "</ul>\n");
 }
 
@@ -145,11 +150,4 @@ void html_seconds_cell(const struct html *html, enum basis basis, double seconds
 void html_factor_cell(const struct html *html, double factor)
 {
     html_number_cell(html, html_basis(ESTIMATED, factor), text_factor(html->arena, factor));
-}
-
-const char *html_seconds_range(struct arena *arena, double low, double high)
-{
-    if (isnan(low) || low == high)
-        return text_seconds(arena, low);
-    return arena_format(arena, "%s to %s", text_seconds(arena, low), text_seconds(arena, high));
 }

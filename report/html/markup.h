@@ -52,7 +52,4 @@ void html_number_cell(const struct html *html, const char *style, const char *te
 void html_seconds_cell(const struct html *html, enum basis basis, double seconds);
 void html_factor_cell(const struct html *html, double factor);
 
-/* "1.2 s to 1.9 s" */
-const char *html_seconds_range(struct arena *arena, double low, double high);
-
 #endif

@@ -20,10 +20,12 @@ static void put_step_bars(const struct job_view *view, const struct plan *plan)
     for (size_t i = 0; i < plan->steps.count; i++) {
         const struct job_estimate *job = &plan->steps.items[i].job;
         bars_row_begin(html, arena_format(view->arena, "Step %zu: %s", i + 1,
-                                          text_counted(view->arena, (double)plan->steps.items[i].loops.count, "loop", "loops")));
+                                          text_counted(view->arena, (double)plan->steps.items[i].loops.count,
+                                                       "loop", "loops")));
         bars_add(html, (struct bar){0, job->projected_seconds / longest, PAINT_KERNEL, ESTIMATED, NULL});
         bars_whisker(html, job->low_seconds / longest, job->high_seconds / longest);
-        bars_row_end(html, "e", text_seconds(view->arena, job->projected_seconds), text_factor(view->arena, job->speedup));
+        bars_row_end(html, "e", text_seconds(view->arena, job->projected_seconds),
+                     text_factor(view->arena, job->speedup));
     }
     html_put(html, "</div>");
 }
@@ -33,7 +35,8 @@ static void put_work(const struct job_view *view, const struct plan *plan, uint3
 {
     const struct html *html = view->html;
     LIST_EACH (directive, directives) {
-        html_put(html, "<pre class=directive><small>%s %s</small>\n", directive_comes_after(directive) ? "after" : "before",
+        html_put(html, "<pre class=directive><small>%s %s</small>\n",
+                 directive_comes_after(directive) ? "after" : "before",
                  wording_place(&view->wording, &(struct place){directive->file, "", directive->line, 0}));
         LIST_EACH (line, directive->lines)
             html_put(html, "%s\n", *line);
@@ -69,20 +72,26 @@ static void put_steps(const struct job_view *view, const struct plan *plan)
 
 static void put_data(const struct job_view *view, const struct plan *plan)
 {
-    static const struct column columns[] = {
-        {"Array", ALIGN_LEFT}, {"Size", ALIGN_RIGHT}, {"On the device", ALIGN_LEFT}, {"By hand", ALIGN_LEFT}, {0}};
+    static const struct column columns[] = {{"Array", ALIGN_LEFT},
+                                            {"Size", ALIGN_RIGHT},
+                                            {"On the device", ALIGN_LEFT},
+                                            {"By hand", ALIGN_LEFT},
+                                            {0}};
     const struct html *html = view->html;
     if (!plan->port.regions.count)
         return;
-    html_put(html, "<details><summary><span><b>Data</b> that stays on the device once step %zu is done</span></summary>",
-             plan->advised_steps);
+    html_put(
+        html,
+        "<details><summary><span><b>Data</b> that stays on the device once step %zu is done</span></summary>",
+        plan->advised_steps);
     html_table_begin(html, columns);
     LIST_EACH (region, plan->port.regions)
         html_put(html, "<tr><td>%s</td><td class=n>%s</td><td>%s</td><td>%s</td></tr>\n",
                  plan_region_name(&view->wording, region), text_bytes(view->arena, region->bytes),
-                 region->first.line ? arena_format(view->arena, "%s to %u", wording_place(&view->wording, &region->first),
-                                                   region->last.line)
-                                    : "throughout",
+                 region->first.line
+                     ? arena_format(view->arena, "%s to %u", wording_place(&view->wording, &region->first),
+                                    region->last.line)
+                     : "throughout",
                  region->obstacle == MAP_WRITTEN ? "" : plan_obstacle_text(region->obstacle));
     html_table_end(html);
     put_work(view, plan, NO_LOOP, plan->port.data_directives, plan->port.data_tasks);
@@ -91,8 +100,11 @@ static void put_data(const struct job_view *view, const struct plan *plan)
 
 static void put_holdbacks(const struct job_view *view, const struct plan *plan)
 {
-    static const struct column columns[] = {
-        {"Loop", ALIGN_LEFT}, {"CPU time", ALIGN_RIGHT}, {"Copies", ALIGN_RIGHT}, {"Why it stays", ALIGN_LEFT}, {0}};
+    static const struct column columns[] = {{"Loop", ALIGN_LEFT},
+                                            {"CPU time", ALIGN_RIGHT},
+                                            {"Copies", ALIGN_RIGHT},
+                                            {"Why it stays", ALIGN_LEFT},
+                                            {0}};
     const struct html *html = view->html;
     if (!plan->holdbacks.count)
         return;
@@ -114,9 +126,12 @@ void put_plan(const struct job_view *view, const struct plan *plan)
     const char *name = view->shown->scenario.target->name;
     view_section(view, "plan", "The port, step by step",
                  plan->steps.count
-                     ? arena_format(view->arena, "The job on %s after each step. Compare the program's results after "
-                                    "each: verdicts and copies hold for the input that was run.", name)
-                     : arena_format(view->arena, "No loop that is known to be parallel is worth porting to %s.", name));
+                     ? arena_format(view->arena,
+                                    "The job on %s after each step. Compare the program's results after "
+                                    "each: verdicts and copies hold for the input that was run.",
+                                    name)
+                     : arena_format(view->arena,
+                                    "No loop that is known to be parallel is worth porting to %s.", name));
     if (plan->steps.count)
         put_step_bars(view, plan);
     put_steps(view, plan);

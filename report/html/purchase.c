@@ -23,9 +23,11 @@ static void put_bars(const struct html *html, const struct comparison *compariso
         enum basis basis = contender->target || by != BY_TIME ? ESTIMATED : cpu_basis;
         enum paint paint = contender->tied ? PAINT_KERNEL : PAINT_MUTED;
         bars_row_begin(html, contender_name(comparison, i));
-        bars_add(html, (struct bar){0, figure.value / largest, contender->target ? paint : PAINT_CPU, basis, NULL});
+        bars_add(html,
+                 (struct bar){0, figure.value / largest, contender->target ? paint : PAINT_CPU, basis, NULL});
         bars_whisker(html, figure.low / largest, figure.high / largest);
-        bars_row_end(html, html_basis(basis, figure.value), criterion_text(html->arena, by, figure.value), "");
+        bars_row_end(html, html_basis(basis, figure.value), criterion_text(html->arena, by, figure.value),
+                     "");
     }
     html_put(html, "</div></div>");
 }
@@ -37,9 +39,10 @@ static void put_contender(const struct html *html, const struct comparison *comp
     const struct contender *contender = &comparison->standings.contenders.items[index];
     const struct ranged *by = contender->mean.by;
     const char *standing = index == comparison->standings.winner ? "leads" : contender->tied ? "ties" : "";
-    html_put(html, "<tr><th scope=row>%s <small>%s</small></th>", contender_name(comparison, index), standing);
+    html_put(html, "<tr><th scope=row>%s <small>%s</small></th>", contender_name(comparison, index),
+             standing);
     html_number_cell(html, html_basis(contender->target ? ESTIMATED : cpu_basis, by[BY_TIME].value),
-                     html_seconds_range(arena, by[BY_TIME].low, by[BY_TIME].high));
+                     text_seconds_range(arena, by[BY_TIME].low, by[BY_TIME].high));
     html_number_cell(html, contender->target ? "e" : "", text_factor(arena, contender->speedup));
     html_number_cell(html, contender->fits ? "" : "alarm", contender_memory_text(arena, contender));
     const struct {
@@ -56,8 +59,13 @@ static void put_contender(const struct html *html, const struct comparison *comp
 
 static void put_jobs(const struct html *html, const struct comparison *comparison, enum basis cpu_basis)
 {
-    static const struct column columns[] = {{"Job alone", ALIGN_LEFT}, {"Runs", ALIGN_RIGHT},     {"CPU time", ALIGN_RIGHT},
-                                            {"Leader", ALIGN_LEFT},    {"Job time", ALIGN_RIGHT}, {"Speed-up", ALIGN_RIGHT}, {0}};
+    static const struct column columns[] = {{"Job alone", ALIGN_LEFT},
+                                            {"Runs", ALIGN_RIGHT},
+                                            {"CPU time", ALIGN_RIGHT},
+                                            {"Leader", ALIGN_LEFT},
+                                            {"Job time", ALIGN_RIGHT},
+                                            {"Speed-up", ALIGN_RIGHT},
+                                            {0}};
     const struct contender *contenders = comparison->standings.contenders.items;
     html_table_begin(html, columns);
     for (size_t i = 0; i < comparison->request.jobs.count; i++) {
@@ -82,8 +90,10 @@ void put_purchase(const struct html *html, const struct comparison *comparison, 
                                             {"Card's energy", ALIGN_RIGHT}, {"With the host's", ALIGN_RIGHT},
                                             {"Cost", ALIGN_RIGHT},          {0}};
     html_section(html, "purchase", "Which card",
-                 arena_format(html->arena, "Ranked by %s. Machines whose likely ranges overlap are tied. Cost: %s.",
-                              criterion_names[comparison->request.criterion], comparison_cost_basis(html->arena, comparison)));
+                 arena_format(html->arena,
+                              "Ranked by %s. Machines whose likely ranges overlap are tied. Cost: %s.",
+                              criterion_names[comparison->request.criterion],
+                              comparison_cost_basis(html->arena, comparison)));
     html_put(html, "<div class=figures>");
     for (enum criterion by = 0; by < CRITERION_COUNT; by++)
         put_bars(html, comparison, by, cpu_basis);

@@ -25,8 +25,10 @@ static plotted_list plotted_on(const struct job_view *view, const struct project
                            ((double)work->bytes_loaded + (double)work->bytes_stored);
         if (loops.count < MARK_LIMIT && outcome->priced && outcome->decision != DECISION_OTHER_LEVEL &&
             !outcome->holds_kernel && view_loop_matters(view, *loop) && intensity > 0 && isfinite(intensity))
-            *LIST_PUSH(view->arena, loops) = (struct plotted_loop){
-                *loop, {intensity, outcome->cpu_flops_per_second}, {intensity, outcome->gpu_flops_per_second}};
+            *LIST_PUSH(view->arena, loops) =
+                (struct plotted_loop){*loop,
+                                      {intensity, outcome->cpu_flops_per_second},
+                                      {intensity, outcome->gpu_flops_per_second}};
     }
     return loops;
 }
@@ -35,20 +37,23 @@ static void put_roof(const struct chart *chart, struct roof roof, const char *na
 {
     struct chart_point ridge = {roof.flops_per_second / roof.bytes_per_second, roof.flops_per_second};
     struct chart_point right = {chart->x.high, roof.flops_per_second};
-    chart_segment(chart, "roof", (struct chart_point){chart->x.low, chart->x.low * roof.bytes_per_second}, ridge);
+    chart_segment(chart, "roof", (struct chart_point){chart->x.low, chart->x.low * roof.bytes_per_second},
+                  ridge);
     chart_segment(chart, "roof", ridge, right);
-    chart_label(chart, style, right,
-                arena_format(chart->html->arena, "%s %s", name,
-                             chart_value_text(chart->html->arena, QUANTITY_FLOPS_PER_SECOND, roof.flops_per_second)));
+    chart_label(
+        chart, style, right,
+        arena_format(chart->html->arena, "%s %s", name,
+                     chart_value_text(chart->html->arena, QUANTITY_FLOPS_PER_SECOND, roof.flops_per_second)));
 }
 
-static void put_loop(const struct job_view *view, const struct chart *chart, const struct projection *projection,
-                     const struct plotted_loop *plotted)
+static void put_loop(const struct job_view *view, const struct chart *chart,
+                     const struct projection *projection, const struct plotted_loop *plotted)
 {
     struct arena *arena = view->arena;
     const struct loop_outcome *outcome = &projection->outcomes[plotted->loop];
     const char *name = view_loop_name(view, plotted->loop), *id = view_loop_id(view, plotted->loop);
-    double share = view->program->loops.items[plotted->loop].host_seconds / view->program->host_seconds[PROFILE_ROOT];
+    double share =
+        view->program->loops.items[plotted->loop].host_seconds / view->program->host_seconds[PROFILE_ROOT];
     double radius = 3.5 + 6 * sqrt(fmin(share, 1));
     if (plotted->cpu.y > 0 && isfinite(plotted->cpu.y)) {
         chart_segment(chart, "tie", plotted->cpu, plotted->gpu);
@@ -60,12 +65,13 @@ static void put_loop(const struct job_view *view, const struct chart *chart, con
                               id, radius * 0.7});
     }
     if (plotted->gpu.y > 0 && isfinite(plotted->gpu.y))
-        chart_mark(chart, (struct chart_mark){
-                              plotted->gpu, outcome->decision == DECISION_KERNEL ? "kernel ring" : "muted ring",
-                              arena_format(arena, "%s on the GPU: %s, estimated; bound by %s", name,
-                                           chart_value_text(arena, QUANTITY_FLOPS_PER_SECOND, plotted->gpu.y),
-                                           bound_name(outcome->price.estimate.bound)),
-                              id, radius});
+        chart_mark(chart,
+                   (struct chart_mark){
+                       plotted->gpu, outcome->decision == DECISION_KERNEL ? "kernel ring" : "muted ring",
+                       arena_format(arena, "%s on the GPU: %s, estimated; bound by %s", name,
+                                    chart_value_text(arena, QUANTITY_FLOPS_PER_SECOND, plotted->gpu.y),
+                                    bound_name(outcome->price.estimate.bound)),
+                       id, radius});
 }
 
 static void put_roofline(const struct job_view *view, const struct projection *projection, plotted_list loops)
@@ -96,14 +102,16 @@ static void put_roofline(const struct job_view *view, const struct projection *p
     for (size_t i = loops.count; i-- > 0;)
         put_loop(view, &chart, projection, &loops.items[i]);
     chart_label(&chart, "", loops.items->gpu, view_loop_name(view, loops.items->loop));
-    chart_end(&chart, arena_format(view->arena, "The slope is the memory's %s, from the data sheet.",
-                                   chart_value_text(view->arena, QUANTITY_BYTES_PER_SECOND, target->dram_bandwidth)));
+    chart_end(&chart,
+              arena_format(view->arena, "The slope is the memory's %s, from the data sheet.",
+                           chart_value_text(view->arena, QUANTITY_BYTES_PER_SECOND, target->dram_bandwidth)));
 }
 
 void put_rooflines(const struct job_view *view)
 {
     view_section(view, "rooflines", "Rooflines",
-                 "A dot is a loop on the CPU, and the ring above it is the same loop as a kernel; larger ones take more "
+                 "A dot is a loop on the CPU, and the ring above it is the same loop as a kernel; larger "
+                 "ones take more "
                  "of the job. A ring above the slope gets its data from the caches.");
     size_t drawn = 0;
     html_put(view->html, "<div class=figures>");
@@ -115,6 +123,8 @@ void put_rooflines(const struct job_view *view)
     }
     html_put(view->html, "</div>");
     if (!drawn)
-        html_put(view->html, "<p>No loop that could be a kernel has both floating-point work and known loads or stores.</p>");
+        html_put(
+            view->html,
+            "<p>No loop that could be a kernel has both floating-point work and known loads or stores.</p>");
     html_put(view->html, "</section>\n");
 }

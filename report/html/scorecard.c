@@ -8,10 +8,18 @@ static struct agreement_case case_of(struct arena *arena, const struct score_row
 {
     double measured = row->result.status == BENCH_OK ? row->result.hot.seconds : NAN;
     if (row->state != ROW_SCORED)
-        return (struct agreement_case){
-            row->label, measured, NAN, NAN, "",
-            arena_format(arena, "%s: %s", row->state == ROW_LEFT_OUT ? "left out" : "not scored", row->reason)};
-    return (struct agreement_case){row->label, measured, row->estimate.seconds, row->estimate.control_seconds,
+        return (struct agreement_case){row->label,
+                                       measured,
+                                       NAN,
+                                       NAN,
+                                       "",
+                                       arena_format(arena, "%s: %s",
+                                                    row->state == ROW_LEFT_OUT ? "left out" : "not scored",
+                                                    row->reason)};
+    return (struct agreement_case){row->label,
+                                   measured,
+                                   row->estimate.seconds,
+                                   row->estimate.control_seconds,
                                    row->estimate.bound,
                                    row->varies ? "its estimate changed from one profile to the next" : ""};
 }
@@ -47,13 +55,15 @@ void report_scorecard_html(struct arena *arena, const struct scorecard *card, FI
     html_begin(&html, title, (html_link_list){0});
     html_put(&html, "<section id=summary>");
     html_verdict(&html, card->verdict == SCORE_PASS ? TONE_GOOD : tone, scorecard_verdict(card), title,
-                 arena_format(arena, "Because %s. %s", scorecard_cause(arena, card), scorecard_determinism(arena, card)));
+                 arena_format(arena, "Because %s. %s", scorecard_cause(arena, card),
+                              scorecard_determinism(arena, card)));
     html_warnings(&html, warnings, SIZE_MAX);
     put_tiles(&html, card);
     html_agreement_charts(&html, cases);
     html_put(&html, "</section>");
-    html_section(&html, "kernels", "Kernel by kernel",
-                 "A time is that of one launch among many queued back to back. A ratio is estimated / measured.");
+    html_section(
+        &html, "kernels", "Kernel by kernel",
+        "A time is that of one launch among many queued back to back. A ratio is estimated / measured.");
     html_agreement_table(&html, cases);
     html_put(&html, "<dl class=facts><dt>Measured</dt><dd>%s</dd><dt>Target</dt><dd>%s</dd></dl></section>",
              scorecard_origin(arena, card), card->target->board);

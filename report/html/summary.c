@@ -28,8 +28,9 @@ struct summary {
 static void find_compared_machines(struct summary *summary, const struct standings *standings)
 {
     LIST_EACH (contender, standings->contenders)
-        *LIST_PUSH(summary->arena, summary->machines) = (struct machine){
-            contender->target, contender->mean.by[BY_TIME], contender->used, contender->fits, contender->tied};
+        *LIST_PUSH(summary->arena, summary->machines) =
+            (struct machine){contender->target, contender->mean.by[BY_TIME], contender->used, contender->fits,
+                             contender->tied};
     summary->chosen = &summary->machines.items[standings->winner];
 }
 
@@ -41,9 +42,12 @@ static void find_projected_machines(struct summary *summary, const struct job_vi
     LIST_EACH (projection, view->study->projections) {
         const struct job_estimate *job = &projection->job;
         bool used = projection->kernels.count > 0;
-        *LIST_PUSH(summary->arena, summary->machines) = (struct machine){
-            projection->scenario.target, {job->projected_seconds, job->low_seconds, job->high_seconds},
-            used, job->fits, used && job->fits && job->low_seconds <= best->high_seconds};
+        *LIST_PUSH(summary->arena, summary->machines) =
+            (struct machine){projection->scenario.target,
+                             {job->projected_seconds, job->low_seconds, job->high_seconds},
+                             used,
+                             job->fits,
+                             used && job->fits && job->low_seconds <= best->high_seconds};
     }
     size_t shown = (size_t)(view->shown - view->study->projections.items);
     summary->chosen = &summary->machines.items[view->shown->kernels.count ? shown + 1 : CPU_CONTENDER];
@@ -106,7 +110,8 @@ static void put_verdict(const struct summary *summary)
     struct arena *arena = summary->arena;
     const char *subject = "";
     LIST_EACH (view, summary->views)
-        subject = text_join(arena, subject, ", ", view->job->file ? view->job->file : wording_command(&view->wording));
+        subject = text_join(arena, subject, ", ",
+                            view->job->file ? view->job->file : wording_command(&view->wording));
     html_put(summary->html, "<p class=subject><code>%s</code></p>",
              text_shortened(arena, text_printable(arena, subject), COMMAND_WIDTH));
     enum outlook outlook = outlook_of_all(summary);
@@ -134,15 +139,16 @@ static void put_tiles(const struct summary *summary)
     double before = summary->machines.items[CPU_CONTENDER].seconds.value;
     struct ranged after = summary->chosen->seconds;
     html_put(html, "<dl class=tiles>");
-    html_tile(html, "Card", "", summary->chosen->target ? summary->chosen->target->name : "none", card_note(summary));
-    html_tile(html, summary->views.count > 1 ? "Mean job today" : "Job today", html_basis(first->cpu_basis, before),
-              text_seconds(arena, before),
+    html_tile(html, "Card", "", summary->chosen->target ? summary->chosen->target->name : "none",
+              card_note(summary));
+    html_tile(html, summary->views.count > 1 ? "Mean job today" : "Job today",
+              html_basis(first->cpu_basis, before), text_seconds(arena, before),
               isnan(before) ? "the profile has no CPU times"
                             : arena_format(arena, "%s on %s", study_cpu_basis(first->study),
-                                           text_counted(arena, first->program->profile->cpu.threads, "CPU thread",
-                                                        "CPU threads")));
+                                           text_counted(arena, first->program->profile->cpu.threads,
+                                                        "CPU thread", "CPU threads")));
     if (summary->chosen->target && !isnan(after.value)) {
-        html_tile(html, "Job after the port", "e", html_seconds_range(arena, after.low, after.high),
+        html_tile(html, "Job after the port", "e", text_seconds_range(arena, after.low, after.high),
                   arena_format(arena, "estimated, most likely %s", text_seconds(arena, after.value)));
         html_tile(html, "Speed-up", "e",
                   arena_format(arena, "%s to %s", text_factor(arena, before / after.high),
@@ -150,7 +156,7 @@ static void put_tiles(const struct summary *summary)
                   arena_format(arena, "estimated, most likely %s", text_factor(arena, before / after.value)));
     } else if (summary->chosen->target) {
         html_tile(html, "Ported loops", "e",
-                  html_seconds_range(arena, first->shown->job.offloaded_low_seconds,
+                  text_seconds_range(arena, first->shown->job.offloaded_low_seconds,
                                      first->shown->job.offloaded_high_seconds),
                   "estimated, with launches and transfers");
     }
@@ -168,9 +174,11 @@ static void put_machine(const struct summary *summary, const struct machine *mac
         bars_row_end(html, "u", "no loop gains", "");
         return;
     }
-    bars_add(html, (struct bar){0, seconds.value / longest, machine->target ? paint : PAINT_CPU, basis, NULL});
+    bars_add(html,
+             (struct bar){0, seconds.value / longest, machine->target ? paint : PAINT_CPU, basis, NULL});
     bars_whisker(html, seconds.low / longest, seconds.high / longest);
-    bars_row_end(html, html_basis(basis, seconds.value), html_seconds_range(html->arena, seconds.low, seconds.high),
+    bars_row_end(html, html_basis(basis, seconds.value),
+                 text_seconds_range(html->arena, seconds.low, seconds.high),
                  machine->fits ? "" : "does not fit");
 }
 
@@ -209,9 +217,11 @@ static void put_loop_row(const struct job_view *view, uint32_t loop)
 
 static void put_loops_to_port(const struct summary *summary, size_t count)
 {
-    static const struct column columns[] = {{"Loop", ALIGN_LEFT}, {"CPU", ALIGN_RIGHT}, {"GPU, with copies", ALIGN_RIGHT}, {0}};
+    static const struct column columns[] = {
+        {"Loop", ALIGN_LEFT}, {"CPU", ALIGN_RIGHT}, {"GPU, with copies", ALIGN_RIGHT}, {0}};
     size_t shown = 0, each = (LOOP_LIMIT + summary->views.count - 1) / summary->views.count;
-    html_put(summary->html, "<h2>%s to port</h2>", text_counted(summary->arena, (double)count, "loop", "loops"));
+    html_put(summary->html, "<h2>%s to port</h2>",
+             text_counted(summary->arena, (double)count, "loop", "loops"));
     html_table_begin(summary->html, columns);
     LIST_EACH (view, summary->views) {
         size_t limit = shown + each < LOOP_LIMIT ? shown + each : LOOP_LIMIT;
@@ -265,6 +275,8 @@ void put_summary(const struct dossier *dossier, job_view_list views, sentence_li
         find_compared_machines(&summary, &dossier->comparison->standings);
     else
         find_projected_machines(&summary, views.items);
+    if (!summary.machines.items)
+        return;
     size_t kernels = 0;
     LIST_EACH (view, views)
         kernels += view->shown->kernels.count;

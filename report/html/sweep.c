@@ -35,7 +35,8 @@ static struct curve curve_of(struct chart *chart, const struct sweep *sweep)
     return curve;
 }
 
-static void put_curve(const struct chart *chart, const struct sweep_study *study, size_t index, struct curve curve)
+static void put_curve(const struct chart *chart, const struct sweep_study *study, size_t index,
+                      struct curve curve)
 {
     struct arena *arena = chart->html->arena;
     const struct sweep *sweep = &study->sweeps.items[index];
@@ -45,11 +46,12 @@ static void put_curve(const struct chart *chart, const struct sweep_study *study
     for (size_t i = 0; i < curve.likely.count; i++) {
         struct chart_point at = curve.likely.items[i];
         bool own = study->request->field && fabs(at.x / sweep->base_value - 1) < 1e-6;
-        chart_mark(chart, (struct chart_mark){
-                              at, arena_format(arena, "%s ring", colour),
-                              arena_format(arena, "%s at %s: %s, estimated", sweep->target->name,
-                                           sweep_value_text(arena, study->request, at.x), text_seconds(arena, at.y)),
-                              NULL, own ? 7 : 3});
+        chart_mark(chart,
+                   (struct chart_mark){at, arena_format(arena, "%s ring", colour),
+                                       arena_format(arena, "%s at %s: %s, estimated", sweep->target->name,
+                                                    sweep_value_text(arena, study->request, at.x),
+                                                    text_seconds(arena, at.y)),
+                                       NULL, own ? 7 : 3});
     }
     if (curve.high.count)
         chart_label(chart, colour, curve.high.items[curve.high.count - 1], sweep->target->name);
@@ -59,9 +61,11 @@ void put_sweep_chart(const struct html *html, const struct sweep_study *study)
 {
     const struct sweep_request *request = study->request;
     bool timed = !isnan(study->sweeps.items->projection.job.cpu_seconds);
-    struct chart chart = {html,
-                          {.title = sweep_axis_name(request), .quantity = request->field ? request->field->quantity : QUANTITY_NUMBER},
-                          {.title = timed ? "Job time" : "Time of the ported loops", .quantity = QUANTITY_SECONDS}};
+    struct chart chart = {
+        html,
+        {.title = sweep_axis_name(request),
+         .quantity = request->field ? request->field->quantity : QUANTITY_NUMBER},
+        {.title = timed ? "Job time" : "Time of the ported loops", .quantity = QUANTITY_SECONDS}};
     struct curve *curves = ARENA_NEW(html->arena, struct curve, study->sweeps.count);
     for (size_t i = 0; i < study->sweeps.count; i++)
         curves[i] = curve_of(&chart, &study->sweeps.items[i]);
@@ -75,7 +79,8 @@ void put_sweep_chart(const struct html *html, const struct sweep_study *study)
         chart_line(&chart, measured ? "cpu" : "cpu dashed", curves[i].cpu);
         put_curve(&chart, study, i, curves[i]);
         caption = text_join(html->arena, caption, " ",
-                            arena_format(html->arena, "%s: %s", sweep->target->name, sweep_answer(html->arena, request, sweep)));
+                            arena_format(html->arena, "%s: %s", sweep->target->name,
+                                         sweep_answer(html->arena, request, sweep)));
     }
     if (curves->cpu.count)
         chart_label(&chart, "", curves->cpu.items[curves->cpu.count - 1], "CPU alone");
@@ -116,7 +121,8 @@ void report_sweep_html(struct arena *arena, const struct sweep_study *study, FIL
     const struct html html = {arena, stream};
     struct wording wording = wording_for(arena, study->request->scaling.runs->profile);
     html_begin(&html, wording_command(&wording), (html_link_list){0});
-    html_put(&html, "<section><p class=subject><code>%s</code></p><h1>The job as %s varies</h1><div class=lone>",
+    html_put(&html,
+             "<section><p class=subject><code>%s</code></p><h1>The job as %s varies</h1><div class=lone>",
              wording_command(&wording), sweep_axis_name(study->request));
     put_sweep_chart(&html, study);
     html_put(&html, "</div>");

@@ -47,11 +47,10 @@ static void put_after(const struct job_view *view, const struct projection *proj
 {
     const struct job_estimate *job = &projection->job;
     double exposed = job->transfer_seconds - job->overlap_seconds;
-    const struct part parts[] = {
-        {"stays on the CPU", job->host_seconds, PAINT_CPU, view->cpu_basis},
-        {"kernels", job->kernel_seconds + fmin(exposed, 0), PAINT_KERNEL, ESTIMATED},
-        {"launches", job->launch_seconds, PAINT_LAUNCH, ESTIMATED},
-        {"transfers that are not hidden", fmax(exposed, 0), PAINT_COPY, ESTIMATED}};
+    const struct part parts[] = {{"stays on the CPU", job->host_seconds, PAINT_CPU, view->cpu_basis},
+                                 {"kernels", job->kernel_seconds + fmin(exposed, 0), PAINT_KERNEL, ESTIMATED},
+                                 {"launches", job->launch_seconds, PAINT_LAUNCH, ESTIMATED},
+                                 {"transfers that are not hidden", fmax(exposed, 0), PAINT_COPY, ESTIMATED}};
     bars_row_begin(view->html, projection->scenario.target->name);
     put_parts(view->html, parts, ARRAY_LENGTH(parts), whole);
     bars_row_end(view->html, "e", text_seconds(view->arena, known_seconds(job)),
@@ -109,9 +108,10 @@ void put_time(const struct job_view *view)
         {"Kernels", ALIGN_RIGHT},  {"Launches", ALIGN_RIGHT}, {"Transfers", ALIGN_RIGHT},
         {"Hidden", ALIGN_RIGHT},   {"Job", ALIGN_RIGHT},      {"Speed-up", ALIGN_RIGHT},
         {"Start-up", ALIGN_RIGHT}, {"Memory", ALIGN_RIGHT},   {0}};
-    view_section(view, "time", "Where the time goes",
-                 "Each target has its own best choice of loops. Start-up is paid once in each run, and is not in "
-                 "the job's time.");
+    view_section(
+        view, "time", "Where the time goes",
+        "Each target has its own best choice of loops. Start-up is paid once in each run, and is not in "
+        "the job's time.");
     put_bars(view);
     html_table_begin(view->html, columns);
     LIST_EACH (projection, view->study->projections)

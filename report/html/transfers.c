@@ -22,7 +22,8 @@ void put_copies(const struct job_view *view, copy_list copies, size_t limit)
         html_number_cell(html, "e", text_count(view->arena, copy->count));
         html_number_cell(html, "e", text_bytes(view->arena, copy->bytes));
         html_seconds_cell(html, ESTIMATED, copy->seconds);
-        html_put(html, "<td>%s</td><td>%s</td></tr>\n", view_loop_name(view, view->program->loop_of[copy->kernel]),
+        html_put(html, "<td>%s</td><td>%s</td></tr>\n",
+                 view_loop_name(view, view->program->loop_of[copy->kernel]),
                  advice_copy_cause(&view->wording, view->shown, copy));
     }
     html_table_end(html);
@@ -67,15 +68,17 @@ static void put_lanes(const struct job_view *view, struct stages stages, double 
 
 static void put_timeline(const struct job_view *view)
 {
-    static const struct bar legend[] = {{.paint = PAINT_COPY, .basis = ESTIMATED, .title = "copy in"},
-                                        {.paint = PAINT_KERNEL, .basis = ESTIMATED, .title = "kernels and launches"},
-                                        {.paint = PAINT_COPY_BACK, .basis = ESTIMATED, .title = "copy out"},
-                                        {.title = NULL}};
+    static const struct bar legend[] = {
+        {.paint = PAINT_COPY, .basis = ESTIMATED, .title = "copy in"},
+        {.paint = PAINT_KERNEL, .basis = ESTIMATED, .title = "kernels and launches"},
+        {.paint = PAINT_COPY_BACK, .basis = ESTIMATED, .title = "copy out"},
+        {.title = NULL}};
     const struct job_estimate *job = &view->shown->job;
     html_put(view->html, "<h3>Stream timeline</h3>");
     for (size_t i = 0; i < job->pipelines.count && i < PIPELINE_LIMIT; i++) {
         const struct pipeline *pipeline = &job->pipelines.items[i];
-        html_put(view->html, "<p>%s The first items are drawn.</p>", advice_pipeline(&view->wording, view->shown, pipeline));
+        html_put(view->html, "<p>%s The first items are drawn.</p>",
+                 advice_pipeline(&view->wording, view->shown, pipeline));
         put_lanes(view, pipeline->stages, pipeline->items, view->shown->scenario.options.streams);
     }
     if (!job->pipelines.count) {
@@ -84,8 +87,9 @@ static void put_timeline(const struct job_view *view)
         LIST_EACH (copy, job->copies)
             *(copy->direction == TO_DEVICE ? &totals.in_seconds : &totals.out_seconds) += copy->seconds;
         html_put(view->html, "<p>Copies and kernels take turns, so each is drawn as its total. %s</p>",
-                 view->shown->scenario.options.streams > 1 ? "Streams hide nothing here."
-                                                           : "--streams shows what overlapping them would gain.");
+                 view->shown->scenario.options.streams > 1
+                     ? "Streams hide nothing here."
+                     : "--streams shows what overlapping them would gain.");
         put_lanes(view, totals, 1, 1);
     }
     bars_legend(view->html, legend);

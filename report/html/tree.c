@@ -32,7 +32,8 @@ static row_list rows_of(struct arena *arena, const struct program *program)
                 listed[row.loop] = true;
                 *LIST_PUSH(arena, rows) = row;
                 for (size_t i = children[row.loop].count; i-- > 0;)
-                    *LIST_PUSH(arena, waiting) = (struct tree_row){children[row.loop].items[i], row.depth + 1};
+                    *LIST_PUSH(arena, waiting) =
+                        (struct tree_row){children[row.loop].items[i], row.depth + 1};
             }
         }
     return rows;
@@ -40,17 +41,20 @@ static row_list rows_of(struct arena *arena, const struct program *program)
 
 static void put_controls(const struct html *html)
 {
-    html_put(html, "<div class=controls hidden><label>Find <input type=search placeholder=\"file, function or "
-                   "reason\"></label><label>Show <select><option value=notable>loops that matter"
-                   "<option value=kernel>loops to port<option value=host>loops that stay on the CPU"
-                   "<option value=all>every loop</select></label><output aria-live=polite></output></div>");
+    html_put(html,
+             "<div class=controls hidden><label>Find <input type=search placeholder=\"file, function or "
+             "reason\"></label><label>Show <select><option value=notable>loops that matter"
+             "<option value=kernel>loops to port<option value=host>loops that stay on the CPU"
+             "<option value=all>every loop</select></label><output aria-live=polite></output></div>");
 }
 
 static void put_headings(const struct job_view *view)
 {
     const struct html *html = view->html;
-    html_put(html, "<div class=scroll><table class=tree><thead><tr><th scope=col>Loop</th><th scope=col>Verdict</th>"
-                   "<th scope=col class=n>CPU time</th>");
+    html_put(
+        html,
+        "<div class=scroll><table class=tree><thead><tr><th scope=col>Loop</th><th scope=col>Verdict</th>"
+        "<th scope=col class=n>CPU time</th>");
     LIST_EACH (projection, view->study->projections)
         html_put(html, "<th scope=col class=n>%s</th>", projection->scenario.target->name);
     html_put(html, "<th scope=col>On %s</th></tr></thead><tbody>\n", view->shown->scenario.target->name);
@@ -63,10 +67,12 @@ static void put_target_cell(const struct job_view *view, const struct loop_outco
         return;
     }
     bool timed = !isnan(outcome->speedup);
-    html_put(view->html, "<td class=\"n%s\" data-value=%.4g><span class=e>%s</span><small>%s%s%s</small></td>",
+    html_put(view->html,
+             "<td class=\"n%s\" data-value=%.4g><span class=e>%s</span><small>%s%s%s</small></td>",
              outcome->decision == DECISION_KERNEL ? " chosen" : "", outcome->total_seconds,
-             text_seconds(view->arena, outcome->total_seconds), timed ? text_factor(view->arena, outcome->speedup) : "",
-             timed ? ", " : "", bound_name(outcome->price.estimate.bound));
+             text_seconds(view->arena, outcome->total_seconds),
+             timed ? text_factor(view->arena, outcome->speedup) : "", timed ? ", " : "",
+             bound_name(outcome->price.estimate.bound));
 }
 
 static void put_row(const struct job_view *view, struct tree_row row, bool matters, bool hidden)
@@ -74,9 +80,11 @@ static void put_row(const struct job_view *view, struct tree_row row, bool matte
     const struct html *html = view->html;
     const struct program_loop *loop = &view->program->loops.items[row.loop];
     enum decision decision = view->shown->outcomes[row.loop].decision;
-    const char *kind = decision == DECISION_KERNEL ? "kernel" : decision == DECISION_INSIDE_KERNEL ? "inside" : "host";
-    html_put(html, "<tr class=\"%s%s\" style=\"--depth:%u\"%s><th scope=row>", kind, matters ? " notable" : "",
-             row.depth, hidden ? " hidden" : "");
+    const char *kind = decision == DECISION_KERNEL          ? "kernel"
+                       : decision == DECISION_INSIDE_KERNEL ? "inside"
+                                                            : "host";
+    html_put(html, "<tr class=\"%s%s\" style=\"--depth:%u\"%s><th scope=row>", kind,
+             matters ? " notable" : "", row.depth, hidden ? " hidden" : "");
     view_put_loop(view, row.loop);
     html_put(html, "</th><td>%s</td><td class=n data-value=%.4g><span class=%s>%s</span></td>",
              parallelism_name(loop->source.verdict.parallelism), loop->cpu_seconds,
@@ -88,9 +96,10 @@ static void put_row(const struct job_view *view, struct tree_row row, bool matte
 
 void put_tree(const struct job_view *view)
 {
-    view_section(view, "loops", "The loops",
-                 "A loop's time includes all that is inside it. A target's column gives its time as a kernel, with "
-                 "launches and copies, then its speed-up and what bounds it. A tick marks a loop to port.");
+    view_section(
+        view, "loops", "The loops",
+        "A loop's time includes all that is inside it. A target's column gives its time as a kernel, with "
+        "launches and copies, then its speed-up and what bounds it. A tick marks a loop to port.");
     put_controls(view->html);
     put_headings(view);
     row_list rows = rows_of(view->arena, view->program);

@@ -16,7 +16,8 @@ bool view_loop_matters(const struct job_view *view, uint32_t loop)
             return true;
         inside_kernels &= outcome->decision == DECISION_INSIDE_KERNEL;
     }
-    double seconds = view->program->loops.items[loop].host_seconds + view->shown->outcomes[loop].forced_seconds;
+    double seconds =
+        view->program->loops.items[loop].host_seconds + view->shown->outcomes[loop].forced_seconds;
     return !inside_kernels && seconds >= notable_share * view->shown->job.planned_seconds;
 }
 
@@ -43,7 +44,8 @@ struct job_view job_view_of(const struct html *html, const struct dossier *dossi
                             .program = job->study.program,
                             .shown = job->shown,
                             .wording = wording_for(html->arena, job->study.program->profile),
-                            .cpu_basis = strcmp(study_cpu_basis(&job->study), "measured") ? ESTIMATED : MEASURED,
+                            .cpu_basis =
+                                strcmp(study_cpu_basis(&job->study), "measured") ? ESTIMATED : MEASURED,
                             .number = number};
     view.detailed = choose_details(&view, dossier->all ? SIZE_MAX : USUAL_DETAIL_LIMIT / dossier->jobs.count);
     return view;
@@ -52,7 +54,8 @@ struct job_view job_view_of(const struct html *html, const struct dossier *dossi
 void view_section(const struct job_view *view, const char *id, const char *heading, const char *lead)
 {
     html_section(view->html, view->number ? arena_format(view->arena, "%s-%zu", id, view->number + 1) : id,
-                 view->job->file ? arena_format(view->arena, "%s: %s", heading, view->job->file) : heading, lead);
+                 view->job->file ? arena_format(view->arena, "%s: %s", heading, view->job->file) : heading,
+                 lead);
 }
 
 const char *view_loop_name(const struct job_view *view, uint32_t loop)
@@ -70,7 +73,8 @@ void view_put_loop(const struct job_view *view, uint32_t loop)
 {
     enum { FUNCTION_WIDTH = 40 };
     const char *id = view_loop_id(view, loop), *name = view_loop_name(view, loop);
-    const char *function = text_printable(view->arena, view->program->loops.items[loop].source.place.function);
+    const char *function =
+        text_printable(view->arena, view->program->loops.items[loop].source.place.function);
     if (id)
         html_put(view->html, "<a href=\"#%s\">%s</a>", id, name);
     else

@@ -84,7 +84,8 @@ const struct source *source_open(struct sources *sources, const char *path)
 bool source_has_known_ending(const struct source *source)
 {
     return source->language != LANGUAGE_CXX ||
-           is_among(ending_of(source->path), "c cc cpp cxx c++ cp h hh hpp hxx h++ inc inl ipp tpp tcc", true);
+           is_among(ending_of(source->path), "c cc cpp cxx c++ cp h hh hpp hxx h++ inc inl ipp tpp tcc",
+                    true);
 }
 
 bool source_is_fortran(const struct source *source)

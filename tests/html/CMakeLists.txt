@@ -1,0 +1,2 @@
+offgauge_test(browser LIBRARIES projection_test_support)
+offgauge_test(pages LIBRARIES projection_test_support)
