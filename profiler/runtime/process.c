@@ -10,6 +10,7 @@
 #include "profiler/runtime/restart.h"
 #include "profiler/runtime/signals.h"
 #include "profiler/runtime/stretch.h"
+#include "profiler/runtime/timing.h"
 #include "profiler/runtime/views.h"
 
 #include <errno.h>
@@ -132,6 +133,7 @@ static void after_fork_in_child(void)
     if (this_thread) {
         this_thread->next = NULL;
         restart_counts(this_thread);
+        timing_begin(this_thread);
     }
     if (process.recording)
         mark_running();
@@ -198,6 +200,7 @@ struct thread *process_join(void)
     thread->errno_location = &errno;
     thread->exhaustive = process.exhaustive;
     contexts_start(thread);
+    timing_begin(thread);
     pthread_setspecific(process.thread_key, thread);
     process_lock();
     thread->next = process.threads;

@@ -227,6 +227,11 @@ struct thread {
         uint64_t started; /* nanoseconds */
         count_list before;
     } stretch;
+    struct {
+        pid_t id;
+        uint64_t began,
+            queued; /* nanoseconds: when counting began, and its wait for a processor until then */
+    } task;
     struct spending spent;
     uint64_t range_events; /* what long copies and fills have cost */
 

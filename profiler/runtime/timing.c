@@ -2,7 +2,12 @@
 
 #include "profiler/runtime/samples.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
     FRACTION_BITS = 16, /* of a nanosecond, in piece.time */
@@ -17,6 +22,30 @@ uint64_t timing_now(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+/* 0 where the kernel does not tell. */
+static uint64_t queued_nanoseconds(pid_t task)
+{
+    char text[96], *rest;
+    snprintf(text, sizeof text, "/proc/self/task/%d/schedstat", (int)task);
+    int descriptor = open(text, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return 0;
+    ssize_t length = read(descriptor, text, sizeof text - 1);
+    close(descriptor);
+    text[length > 0 ? length : 0] = '\0';
+    strtoull(text, &rest, 10); /* its time on a processor comes first */
+    return strtoull(rest, NULL, 10);
+}
+
+void timing_begin(struct thread *thread)
+{
+    int saved = errno;
+    thread->task.id = gettid();
+    thread->task.queued = queued_nanoseconds(thread->task.id);
+    thread->task.began = timing_now();
+    errno = saved;
 }
 
 void timing_share(const struct loop *loop, const count_list *before, uint64_t nanoseconds, uint64_t cycles)
@@ -56,6 +85,20 @@ static void add_piece(struct rate *rate, struct node *node, const struct piece *
         node->cpu_samples = piece->stretches + piece->outside_calls;
 }
 
+static void leave_out_queueing(const struct thread *thread, struct profile *profile)
+{
+    uint64_t queued = queued_nanoseconds(thread->task.id), lived = timing_now() - thread->task.began;
+    if (queued <= thread->task.queued || queued - thread->task.queued >= lived)
+        return;
+    double kept = 1 - (double)(queued - thread->task.queued) / (double)lived;
+    LIST_EACH (node, profile->nodes) {
+        node->cpu_seconds *= kept;
+        node->outside_seconds *= kept;
+        LIST_EACH (call, node->outside_calls)
+            call->library.seconds *= kept;
+    }
+}
+
 void timing_export(struct arena *arena, const struct thread *thread, const uint32_t *nodes,
                    struct profile *profile)
 {
@@ -85,6 +128,7 @@ void timing_export(struct arena *arena, const struct thread *thread, const uint3
         if (2 * rate->guessed_seconds > node->cpu_seconds)
             node->cpu_samples = 0;
     }
+    leave_out_queueing(thread, profile);
     if (whole.timed_cycles > 0 && profile->nodes.items[PROFILE_ROOT].cpu_samples)
         profile->cpu = (struct cpu_timing){.source = CPU_UNTRACED, .threads = 1};
 }

@@ -9,11 +9,15 @@
 /* Nanoseconds. */
 uint64_t timing_now(void);
 
+/* For the calling thread, as its counts start from zero. */
+void timing_begin(struct thread *thread);
+
 /* Shares a stretch's time among the pieces that ran in it, by their rough cost; `cycles` is the sum of that.
  */
 void timing_share(const struct loop *loop, const count_list *before, uint64_t nanoseconds, uint64_t cycles);
 
-/* `nodes` gives the index of each loop that ran. */
+/* `nodes` gives the index of each loop that ran. The share of its life that the thread spent queued for a
+ * processor is taken off all the profile's times. */
 void timing_export(struct arena *arena, const struct thread *thread, const uint32_t *nodes,
                    struct profile *profile);
 

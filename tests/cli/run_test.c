@@ -1,7 +1,9 @@
 #include "profile/store.h"
 #include "tests/cli/checks.h"
 
+#include <sched.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LOOP_LINE = 10 };
@@ -218,6 +220,30 @@ static void the_native_program_gets_the_same_arguments_and_input(void **state)
     }
 }
 
+/* Four rivals on its processor make the run five times as long as the CPU time that it reports itself. */
+static void waiting_for_a_processor_is_not_cpu_time(void **state)
+{
+    (void)state;
+    if (shell("grep -q '^[1-9]' /proc/$$/schedstat").status != 0)
+        skip();
+    write_text("long.c", "#include <stdio.h>\n"
+                         "#include <time.h>\n"
+                         "double values[1000];\n"
+                         "int main(void) {\n"
+                         "    for (int step = 0; step < 200000; step++)\n"
+                         "        for (int i = 0; i < 1000; i++) values[i] = values[i] / 3 + step;\n"
+                         "    printf(\"%g\", 1.0 * clock() / CLOCKS_PER_SEC);\n"
+                         "}\n");
+    const char *used = shell_ok("offgauge-cc long.c -o long && one=\"taskset -c %d\" && for i in 1 2 3 4; do "
+                                "$one timeout 60 yes >/dev/null & rivals=\"$rivals $!\"; done; "
+                                "$one offgauge run -o crowded -- ./long; kill $rivals",
+                                sched_getcpu())
+                           .out;
+    struct profile profile = loaded("crowded");
+    assert_int_equal(profile.cpu.source, CPU_UNTRACED);
+    assert_true(profile.nodes.items[PROFILE_ROOT].cpu_seconds < 2.5 * strtod(used, NULL));
+}
+
 static void a_profile_can_be_timed_afterwards(void **state)
 {
     (void)state;
@@ -253,6 +279,7 @@ int main(void)
         cmocka_unit_test(incomplete_counts_carry_a_warning),
         cmocka_unit_test(an_interrupt_reaches_the_program_and_leaves_a_partial_profile),
         cmocka_unit_test(the_native_program_gets_the_same_arguments_and_input),
+        cmocka_unit_test(waiting_for_a_processor_is_not_cpu_time),
         cmocka_unit_test(a_profile_can_be_timed_afterwards),
         cmocka_unit_test(a_failed_native_run_keeps_the_counts_and_gives_no_times),
     };
