@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <uthash.h>
 
@@ -165,12 +166,36 @@ static void read_log(struct reader *reader, const struct log *log, const char *p
     recording->period_seconds = mean_period_seconds(end);
 }
 
+static uint64_t children_cpu_ns(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return 1000 * (uint64_t)(1000000 * (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                             usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+/* Starting and ending are not sampled. What they take beyond the whole run's CPU time is queueing on a busy
+ * machine, unless it is so long that the program must have been doing something else. */
+static void leave_out_queued_ends(struct recording *recording, uint64_t cpu_ns)
+{
+    static const uint64_t longest_ns = 2000000000;
+    uint64_t first_ns = recording->wall_ns, last_ns = 0;
+    LIST_EACH (sample, recording->samples) {
+        first_ns = sample->begin_ns < first_ns ? sample->begin_ns : first_ns;
+        last_ns = sample->end_ns > last_ns ? sample->end_ns : last_ns;
+    }
+    uint64_t ends_ns = recording->wall_ns - last_ns + first_ns;
+    if (recording->samples.count && ends_ns > cpu_ns && ends_ns < longest_ns)
+        recording->wall_ns -= ends_ns - cpu_ns;
+}
+
 static bool run_and_read(struct arena *arena, const struct baseline_command *command,
                          const struct channel *channel, struct recording *recording, struct error *error)
 {
     struct process_request request = sampled_request(arena, command, channel);
     struct process process = {0};
     const char *program = NULL;
+    uint64_t cpu_before_ns = children_cpu_ns();
     if (!process_find(arena, command->arguments[0], &program, error) ||
         !process_start(&request, &process, error))
         return false;
@@ -179,6 +204,7 @@ static bool run_and_read(struct arena *arena, const struct baseline_command *com
         (struct recording){.status = outcome.status, .wall_ns = (uint64_t)(1e9 * outcome.wall_seconds)};
     struct reader reader = {arena, recording, .start_ns = (uint64_t)(1e9 * process.start_seconds)};
     read_log(&reader, channel->log, program);
+    leave_out_queued_ends(recording, children_cpu_ns() - cpu_before_ns);
     return true;
 }
 
