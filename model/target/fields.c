@@ -29,13 +29,13 @@ bool target_key_equal(const char *key, const char *typed)
 
 const struct target_field *target_field_find(const char *key, struct error *error)
 {
-    struct suggestion nearest = {.typed = key};
-    suggestion_offer(&nearest, "extends");
-    for (size_t i = 0; i < target_field_count; i++) {
+    for (size_t i = 0; i < target_field_count; i++)
         if (target_key_equal(target_fields[i].key, key))
             return &target_fields[i];
+    struct suggestion nearest = {.typed = key};
+    suggestion_offer(&nearest, "extends");
+    for (size_t i = 0; i < target_field_count; i++)
         suggestion_offer(&nearest, target_fields[i].key);
-    }
     error_set(error, "unknown key '%.80s'", key);
     if (nearest.best && !target_key_equal(nearest.best, key))
         error_hint(error, "did you mean '%s'?", nearest.best);
