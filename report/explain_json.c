@@ -90,6 +90,10 @@ static json_t *json_explanation(const struct wording *wording, const struct expl
     json_put(object, "remedies", remedies);
     json_put(object, "sequence", sequence);
     json_put(object, "worked_launches", json_rounded_count(explanation->working.launches));
+    const struct node *shared = &wording->profile->nodes.items[explanation->shared_node];
+    json_put(object, "teams", json_boolean(explanation->offload.teams));
+    json_put(object, "worked_line",
+             explanation->shared_node == PROFILE_ROOT ? json_null() : json_count(shared->place.line));
     json_put(object, "steps", steps);
     json_put(object, "accesses", accesses);
     return object;

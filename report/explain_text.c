@@ -64,8 +64,10 @@ static void print_answer(const struct wording *wording, const struct explanation
     text_paragraph(
         arena, stream, "",
         arena_format(
-            arena, "That is the direct port with collapse=%u,block=%s, with its launches and without copies.",
-            explanation->offload.mapping.collapse, block_text(arena, estimate->block)));
+            arena,
+            "That is the direct port with collapse=%u,block=%s%s, with its launches and without copies.",
+            explanation->offload.mapping.collapse, block_text(arena, estimate->block),
+            explanation->offload.teams ? ",teams" : ""));
     if (target_support(target) != SUPPORT_GOOD)
         text_paragraph(
             arena, stream, "",
@@ -167,6 +169,12 @@ static void print_working(struct arena *arena, const struct explanation *explana
             arena,
             "%s, bound by bound. All is estimated; names without a line are in 'offgauge targets show'.",
             which));
+    if (explanation->shared_node != PROFILE_ROOT)
+        text_paragraph(
+            arena, stream, "",
+            arena_format(
+                arena, "A team's shared loops are priced one by one. This is only the longest, at line %u.",
+                explanation->scenario.program->profile->nodes.items[explanation->shared_node].place.line));
     LIST_EACH (section, working->sections) {
         if (section->bound == BOUND_COUNT)
             fprintf(stream, "\n%s\n", section->title);

@@ -19,7 +19,8 @@ static const struct option_row rows[] = {
     {"target", .letter = 't', .kind = OPTION_LIST, AT(target_names), .value_name = "NAME_OR_FILE",
      .help = "A GPU from 'offgauge targets', or a YAML file; may be repeated"},
     {"offload", .kind = OPTION_LIST, AT(offload_texts), .value_name = "LOOP",
-     .help = "The loop: FILE:LINE[,collapse=N][,block=X[xY[xZ]]]; may be repeated, for kernels that share "
+     .help = "The loop: FILE:LINE[,collapse=N][,block=X[xY[xZ]]][,teams]; may be repeated, for kernels that "
+             "share "
              "the caches"},
     {"set", .kind = OPTION_LIST, AT(overrides), .value_name = "KEY=VALUE",
      .help = "Change a value of every target"},

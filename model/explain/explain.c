@@ -1,5 +1,8 @@
 #include "model/explain/explain.h"
 
+#include "model/projection/libraries.h"
+#include "model/projection/teams.h"
+
 static struct kernel_request request_for(struct arena *arena, const struct explanation *explanation,
                                          uint32_t node, index_list kernels)
 {
@@ -44,13 +47,22 @@ static uint32_t first_dependent(const struct profile *profile, const struct kern
     return PROFILE_ROOT;
 }
 
+static bool calls_blas(const struct profile *profile, index_list nodes)
+{
+    LIST_EACH (node, nodes)
+        if (routine_of(&profile->nodes.items[*node]) ||
+            calls_blas(profile, profile->nodes.items[*node].children))
+            return true;
+    return false;
+}
+
 bool explain(struct arena *arena, const struct scenario *scenario, offload_list offloads,
              struct offload offload, struct explanation *explanation, struct error *error)
 {
     const struct profile *profile = scenario->program->profile;
-    if (offload.teams) {
-        error_set(error, "a port with teams is priced in several parts, which explain cannot show");
-        return error_hint(error, "leave out ',teams' to see the port with one thread for each iteration");
+    if (calls_blas(profile, scenario->program->loops.items[offload.loop].source.nodes)) {
+        error_set(error, "calls of BLAS are priced at a library's rate, and have no bounds to explain");
+        return error_hint(error, "'offgauge project' gives their time, and 'offgauge roofline' their limit");
     }
     index_list kernels = {0};
     LIST_EACH (named, offloads)
@@ -62,8 +74,12 @@ bool explain(struct arena *arena, const struct scenario *scenario, offload_list 
     *explanation =
         (struct explanation){.scenario = *scenario, .offload = offload, .estimate = price.estimate};
     struct kernel_request request = longest_context(arena, explanation, kernels);
-    if (!working_of(arena, profile, scenario->target, &request, &explanation->working, error))
+    struct team_piece piece = offload.teams
+                                  ? team_longest_piece(arena, scenario->program, scenario->target, &request)
+                                  : (struct team_piece){profile, request, PROFILE_ROOT};
+    if (!working_of(arena, piece.profile, scenario->target, &piece.request, &explanation->working, error))
         return false;
+    explanation->shared_node = piece.shared;
     explanation->node = request.node;
     explanation->dependent_node = first_dependent(profile, &request);
     remedies_find(arena, kernels, explanation);

@@ -39,6 +39,7 @@ struct explanation {
     uint32_t node;                   /* the call context that takes longest, which the working is of */
     uint32_t dependent_node;         /* the first of its threaded loops that is not known to allow threads, or
                                         PROFILE_ROOT */
+    uint32_t shared_node; /* with teams, the shared loop that the working is of; else PROFILE_ROOT */
     struct working working;
     LIST(struct remedy) remedies; /* all that apply, each alone: by falling gain, and the ideal port last */
     LIST(struct remedy) sequence; /* worthwhile ones that keep the results, each on top of those before it */

@@ -34,9 +34,9 @@ static bool try_remedy(struct search *search, const struct profile *profile, str
     scenario.options.port = remedy.change == CHANGE_IDEAL ? PORT_IDEAL : PORT_DIRECT;
     struct price price;
     struct error ignored;
-    if (!price_loop(&scenario,
-                    (struct offload){.loop = search->explanation->offload.loop, .mapping = remedy.mapping},
-                    search->kernels, &price, &ignored))
+    struct offload offload = search->explanation->offload;
+    offload.mapping = remedy.mapping;
+    if (!price_loop(&scenario, offload, search->kernels, &price, &ignored))
         return false;
     remedy.profile = profile;
     remedy.estimate = price.estimate;
@@ -90,7 +90,9 @@ static void try_blocks(struct search *search)
     for (size_t i = 0; i < ARRAY_LENGTH(blocks); i++) {
         struct mapping mapping = {
             search->mapping.collapse, {blocks[i][0], blocks[i][1]}, search->mapping.lanes};
-        try_remedy(search, search->profile, (struct remedy){CHANGE_BLOCK, .mapping = mapping}, ARRAY_GAIN);
+        if (!blocks[i][1] || !search->explanation->offload.teams)
+            try_remedy(search, search->profile, (struct remedy){CHANGE_BLOCK, .mapping = mapping},
+                       ARRAY_GAIN);
     }
 }
 
@@ -171,8 +173,10 @@ static int by_falling_gain(const void *a, const void *b)
 /* The changes that keep the results as they are. */
 static void try_exact_changes(struct search *search)
 {
-    try_mappings(search);
     try_blocks(search);
+    if (search->explanation->offload.teams) /* the others take the collapsed loops to lie across lanes */
+        return;
+    try_mappings(search);
     try_layouts(search, CHANGE_LAYOUT);
     try_layouts(search, CHANGE_PADDING);
     try_restrict(search);

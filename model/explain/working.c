@@ -151,6 +151,13 @@ static void work_dram(struct sheet *sheet)
     if (conflicts > 1)
         counted(sheet, "conflicts", conflicts, STEP_RATIO,
                 "for idle channels and barely used rows; included below");
+    double lockstep = 0;
+    for (size_t i = 0; i < sheet->kernel.nest.arrays.count; i++)
+        lockstep += fmin(sheet->launch.locality.arrays[i].flows[DIRECTION_READ].lockstep[BEYOND_LLC],
+                         traffic->arrays[i].read[BEYOND_LLC]);
+    if (lockstep > 0)
+        counted(sheet, "evicted", lockstep, STEP_BYTES,
+                "read again, as one iteration of a wave overflows the cache; included below");
     counted(sheet, "read", charged[DIRECTION_READ], STEP_BYTES, "that no cache holds, in whole granules");
     counted(sheet, "written", charged[DIRECTION_WRITE], STEP_BYTES, "that no cache keeps, in whole sectors");
     counted(sheet, "streams", fmax(1, sheet->launch.locality.streams), STEP_RATIO,

@@ -99,13 +99,18 @@ static void add_part(struct kernel_estimate *sum, const struct target *target,
     sum->bound_seconds[BOUND_LAUNCH] = starting + sum->launch_seconds;
 }
 
+static struct mapping part_mapping(const struct team_nest *nest, uint32_t size)
+{
+    const struct node *nodes = nest->profile->nodes.items;
+    return (struct mapping){nodes[nest->team].depth - nodes[nest->outer].depth + 2, .block = {size, 1}};
+}
+
 static bool add_shared_parts(const struct team_nest *nest, const struct target *target,
                              struct kernel_request request, struct kernel_estimate *sum, struct error *error)
 {
     const struct node *nodes = nest->profile->nodes.items;
     double teams = fmax((double)nodes[nest->team].iterations / fmax((double)nodes[nest->outer].calls, 1), 1);
-    request.mapping =
-        (struct mapping){nodes[nest->team].depth - nodes[nest->outer].depth + 2, .block = {sum->block[0], 1}};
+    request.mapping = part_mapping(nest, sum->block[0]);
     sum->threads = teams * sum->block[0];
     sum->occupancy = 1;
     LIST_EACH (shared, nest->shared) {
@@ -165,4 +170,25 @@ bool estimate_teams(const struct program *program, const struct target *target,
         return kernel_estimate(program->profile, target, request, estimate, error);
     complete(estimate, target);
     return true;
+}
+
+struct team_piece team_longest_piece(struct arena *arena, const struct program *program,
+                                     const struct target *target, const struct kernel_request *request)
+{
+    struct team_nest nest = team_nest_at(arena, program, request->node, request->mapping.collapse);
+    struct team_piece longest = {program->profile, *request, PROFILE_ROOT};
+    uint32_t size = request->mapping.block[0] ? request->mapping.block[0] : team_size(&nest, target);
+    double most = 0;
+    LIST_EACH (shared, nest.shared) {
+        struct team_piece piece = {team_shared_part(arena, &nest, *shared), *request, *shared};
+        piece.request.mapping = part_mapping(&nest, size);
+        struct kernel_estimate part;
+        struct error ignored;
+        if (kernel_estimate(piece.profile, target, &piece.request, &part, &ignored) &&
+            part.kernel_seconds > most) {
+            most = part.kernel_seconds;
+            longest = piece;
+        }
+    }
+    return longest;
 }

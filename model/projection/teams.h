@@ -15,4 +15,14 @@ bool estimate_teams(const struct program *program, const struct target *target,
                     const struct kernel_request *request, struct kernel_estimate *estimate,
                     struct error *error);
 
+/* One shared loop, as the kernel model prices it. */
+struct team_piece {
+    const struct profile *profile;
+    struct kernel_request request;
+    uint32_t shared; /* its node; PROFILE_ROOT, and the request unchanged, if no loop is shared */
+};
+
+struct team_piece team_longest_piece(struct arena *arena, const struct program *program,
+                                     const struct target *target, const struct kernel_request *request);
+
 #endif

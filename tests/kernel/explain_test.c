@@ -31,6 +31,9 @@ static const char program[] =
     "  for (int i = 0; i < n; i++) { double s = 0;\n"
     "    for (int k = 0; k < n; k++) s += c[i][k]; y[i] = s; }\n"
     "  loose(x, *a), tight(x, *a);\n"
+    "  for (int i = 0; i < n; i++) {\n"
+    "    for (int k = 0; k < 64; k++) c[i][k] = i;\n"
+    "    for (int k = 0; k < n; k++) a[i][k] = b[i][k] + k; }\n"
     "  return 0;\n"
     "}\n";
 
@@ -211,6 +214,16 @@ static void text_leads_with_the_answer_and_its_doubts(void **state)
                     "\nh100-sxm5,app.c,14,step,,threads,131072,count,");
 }
 
+static void with_teams_the_longest_shared_loop_is_worked(void **state)
+{
+    (void)state;
+    json_t *teams = explained(round_gpu, "25,teams");
+    assert_near(number(teams, "worked_line"), 27, 0);
+    assert_near(number(find(json_object_get(teams, "steps"), "name", "threads"), "value"), 512 * 512, 0);
+    assert_near(number(find(json_object_get(teams, "steps"), "name", "written"), "value"), 8 * 512 * 512,
+                0.01);
+}
+
 static void wrong_use_is_refused(void **state)
 {
     (void)state;
@@ -231,6 +244,7 @@ int main(void)
         cmocka_unit_test(a_change_is_priced_as_the_changed_source_is),
         cmocka_unit_test(no_unsafe_or_pointless_change_is_offered),
         cmocka_unit_test(text_leads_with_the_answer_and_its_doubts),
+        cmocka_unit_test(with_teams_the_longest_shared_loop_is_worked),
         cmocka_unit_test(wrong_use_is_refused),
     };
     return cmocka_run_group_tests(tests, profile_program, sandbox_leave);
