@@ -41,16 +41,14 @@ static double group_channels(const struct nest *nest, const struct grid *grid, c
     return channel_crowding(target, &group->region, iterations);
 }
 
-/* Memory serves together only what is asked for together: by one block on each unit, in the iterations that
- * are in flight. Writes wait in L2, so a thread's whole loop counts for them. */
-static double group_rows(const struct nest *nest, const struct grid *grid,
-                         const struct loop_schedule *schedules, const struct group *group)
+/* Memory serves together only what is asked for together: by some blocks, in the iterations that are in
+ * flight. Writes wait in L2, so a thread's whole loop counts for them. */
+static double row_factor(const struct nest *nest, const struct grid *grid,
+                         const struct loop_schedule *schedules, const struct group *group, double blocks)
 {
     const struct target *target = nest->target;
-    if (target->dram_row_cost == 0)
-        return 1;
     double span[PROFILE_LEVELS];
-    grid_span(nest, grid, fmin(grid->blocks, target->compute_units), span);
+    grid_span(nest, grid, blocks, span);
     struct box box = {.threads = span};
     const struct nest_loop *loop = &nest->loops.items[group->leader->loop];
     if (group->direction == DIRECTION_READ && !loop->threaded) {
@@ -61,6 +59,20 @@ static double group_rows(const struct nest *nest, const struct grid *grid,
     double bytes = group_cover(nest, grid, group, box, target->dram_granule).bytes;
     return clamp(ratio(rows * target->dram_row_cost, bytes), 1,
                  fmax(1, target->dram_row_cost / target->dram_granule));
+}
+
+/* Neighbouring tiles run on different units and only roughly together, so a row that they share stays open
+ * for some of them. The cost is taken half way between that of one block alone and that of one on each unit.
+ */
+static double group_rows(const struct nest *nest, const struct grid *grid,
+                         const struct loop_schedule *schedules, const struct group *group)
+{
+    if (nest->target->dram_row_cost == 0)
+        return 1;
+    double together =
+        row_factor(nest, grid, schedules, group, fmin(grid->blocks, nest->target->compute_units));
+    return grid->block.dimensions == 1 ? together
+                                       : sqrt(together * row_factor(nest, grid, schedules, group, 1));
 }
 
 struct array_conflicts *conflicts_measure(struct arena *arena, const struct nest *nest,

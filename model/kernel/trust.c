@@ -6,7 +6,7 @@
 /* Published time over estimate. docs/model.md says how these are taken. */
 static const struct error_range measured[BOUND_COUNT] = {
     [BOUND_COMPUTE] = {0.75, 1.45}, [BOUND_L1] = {0.75, 1.45},       [BOUND_L2] = {0.8, 1.4},
-    [BOUND_LLC] = {0.75, 1.45},     [BOUND_DRAM] = {0.75, 1.4},      [BOUND_ATOMICS] = {0.75, 1.45},
+    [BOUND_LLC] = {0.75, 1.45},     [BOUND_DRAM] = {0.75, 1.3},      [BOUND_ATOMICS] = {0.75, 1.45},
     [BOUND_LATENCY] = {0.8, 1.35},  [BOUND_DISPATCH] = {0.75, 1.45}, [BOUND_LAUNCH] = {0.8, 1.3},
 };
 

@@ -44,6 +44,22 @@ static void only_a_row_that_gives_little_costs_more(void **state)
     assert_near(strided_cycles(128, "dram_row_cost=128", BOUND_DRAM), N * 64 / 100.0, 0.01);
 }
 
+/* A tile 8 wide takes 64 bytes from each row, which would cost double if no neighbour shared the row. */
+static void narrow_tiles_share_rows_only_in_part(void **state)
+{
+    (void)state;
+    struct profile profile = sketch_start(0);
+    uint32_t rows = add_loop(&profile, PROFILE_ROOT, 1024), columns = add_loop(&profile, rows, 1024);
+    add_strided(&profile, (struct strided){columns, sketch_array(&profile, "a", 8 << 20), ACCESS_LOAD,
+                                           .steps = {8192, 8}});
+    for (uint32_t width = 8; width <= 16; width *= 2) {
+        struct kernel_request request = {.node = rows, .mapping = {2, .block = {width, 16}}};
+        double seconds =
+            estimate(&profile, round_gpu("dram_row_cost=128"), request).bound_seconds[BOUND_DRAM];
+        assert_near(seconds, (width == 8 ? 1.414 : 1) * (8 << 20) / 100e9, 0.01);
+    }
+}
+
 /* One warp walks along 32 rows. Its lines all fit in L1, but not in one of 64 sets. */
 static double row_walk_sectors(int64_t row_bytes)
 {
@@ -138,6 +154,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_power_of_two_stride_leaves_channels_idle),
         cmocka_unit_test(only_a_row_that_gives_little_costs_more),
+        cmocka_unit_test(narrow_tiles_share_rows_only_in_part),
         cmocka_unit_test(rows_that_share_a_set_evict_each_other),
         cmocka_unit_test(random_loads_beyond_the_reach_wait_for_translations),
         cmocka_unit_test(warm_data_is_mostly_in_the_far_half_of_a_split_l2),

@@ -85,11 +85,12 @@ static void a_better_device_is_never_slower(void **state)
 {
     (void)state;
     static const size_t improved[] = {
-        offsetof(struct target, clock),         offsetof(struct target, dram_bandwidth),
-        offsetof(struct target, l1_size),       offsetof(struct target, l2_size),
-        offsetof(struct target, llc_size),      offsetof(struct target, llc_bandwidth),
-        offsetof(struct target, l2_read_width), offsetof(struct target, l2_write_width),
-        offsetof(struct target, fp64_lanes),
+        offsetof(struct target, clock),           offsetof(struct target, dram_bandwidth),
+        offsetof(struct target, l1_size),         offsetof(struct target, l2_size),
+        offsetof(struct target, llc_size),        offsetof(struct target, llc_bandwidth),
+        offsetof(struct target, l2_read_width),   offsetof(struct target, l2_write_width),
+        offsetof(struct target, fp64_lanes),      offsetof(struct target, l1_width),
+        offsetof(struct target, port_read_width),
     };
     for (uint64_t seed = 0; seed < KERNELS; seed++) {
         struct generated kernel = generate(seed);
@@ -116,7 +117,7 @@ static void ideal_lies_between_the_data_sheet_and_direct(void **state)
         struct kernel_estimate direct = estimate(&kernel.profile, target, kernel.request);
         kernel.request.port = PORT_IDEAL;
         struct kernel_estimate ideal = estimate(&kernel.profile, target, kernel.request);
-        double sheet = fmax(kernel.fp64_flops / (2 * target.fp64_lanes * target.compute_units * target.clock),
+        double sheet = fmax(kernel.fp64_flops / target.peak_fp64,
                             (double)ideal.launches * kernel.distinct_bytes / target.dram_bandwidth);
         if (ideal.kernel_seconds < sheet || ideal.kernel_seconds > direct.kernel_seconds)
             fail_test("seed %d: data sheet %g s, ideal %g s, direct %g s", (int)seed, sheet,
