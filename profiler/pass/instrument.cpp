@@ -46,6 +46,28 @@ void forgetEffectsOfCalls(Function &function)
     }
 }
 
+// Passing a struct by value reads it with no instruction that could be traced, so this adds one.
+void copyValueArguments(Function &function)
+{
+    const DataLayout &layout = function.getDataLayout();
+    for (Instruction &instruction : instructions(function)) {
+        auto *call = dyn_cast<CallBase>(&instruction);
+        for (unsigned i = 0; call && !call->isMustTailCall() && i < call->arg_size(); i++) {
+            if (!call->isByValArgument(i))
+                continue;
+            Type *type = call->getParamByValType(i);
+            AllocaInst *copy =
+                IRBuilder<>(&*function.getEntryBlock().getFirstInsertionPt()).CreateAlloca(type);
+            copy->setAlignment(std::max(copy->getAlign(), call->getParamAlign(i).valueOrOne()));
+            IRBuilder<> builder(call);
+            builder.CreateLifetimeStart(copy);
+            builder.CreateMemCpy(copy, copy->getAlign(), call->getArgOperand(i), MaybeAlign(),
+                                 layout.getTypeAllocSize(type));
+            call->setArgOperand(i, copy);
+        }
+    }
+}
+
 bool isProgramData(const GlobalVariable &global)
 {
     bool literal = global.isConstant() && global.hasGlobalUnnamedAddr();
@@ -87,6 +109,7 @@ void instrument(Module &module, FunctionAnalysisManager &analyses)
     SourceNames names;
     Tables tables(module);
     for (Function *function : functions) {
+        copyValueArguments(*function);
         splitIntoSegments(*function);
         analyses.clear(*function, function->getName());
         Subject subject(*function, analyses, names);

@@ -19,3 +19,12 @@ int next_number(void)
     state = state * 5 % 17;
     return state;
 }
+
+struct triple {
+    double x, y, z;
+};
+
+double length(struct triple point)
+{
+    return point.x + point.y + point.z;
+}

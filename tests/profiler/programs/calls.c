@@ -24,6 +24,22 @@ CASE(in_another_file)
         b[i] = next_number();
 }
 
+struct triple {
+    double x, y, z;
+} points[8];
+
+double length(struct triple point);
+
+CASE(structs_passed_by_value)
+{
+    // LOOP sequential raw subject=points lines=+1,+1
+    for (int i = 1; i < 8; i++)
+        points[i].x = length(points[i - 1]);
+    // LOOP parallel points.read=192
+    for (int i = 0; i < 8; i++)
+        b[i] = length(points[i]);
+}
+
 static double halves(const double *x, int n)
 {
     return n == 1 ? *x : halves(x, n / 2) + halves(x + n / 2, n - n / 2);
