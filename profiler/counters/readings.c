@@ -44,14 +44,16 @@ bool readings_sum(const struct plan *plan, tally_list runs, size_t repeat, enum 
     return runs.items[0]->regions[node].calls > 0;
 }
 
-static struct refusal check_event(struct arena *arena, const struct tally *run,
+static struct refusal check_event(struct arena *arena, const struct plan *plan, const struct tally *run,
                                   const struct planned_event *event)
 {
     const struct event_tally *state = &run->events[event->number];
-    if (state->failure)
+    bool whole_run = plan->limits.only_flops || !run->marked;
+    const char *failure = whole_run && !state->failure ? state->late_failure : state->failure;
+    if (failure)
         return (struct refusal){
-            arena_format(arena, "%s %s", event->name, state->failure),
-            "stop any other user of the counters, such as the program's own calls of PAPI"};
+            arena_format(arena, "%s %s", event->name, failure),
+            "the program must not close the counters' descriptors, or use PAPI itself"};
     if (!state->counted)
         return (struct refusal){arena_format(arena, "the program never registered %s", event->name),
                                 "check its spelling, and that the program is linked with -lsde"};
@@ -73,7 +75,7 @@ static struct refusal check_events(struct arena *arena, const struct plan *plan,
             return (struct refusal){"the run that would have counted it did not take place or failed",
                                     "the program must be able to run again on the same input"};
         for (size_t i = event->run; i < runs.count; i += plan->runs) {
-            struct refusal refusal = check_event(arena, runs.items[i], event);
+            struct refusal refusal = check_event(arena, plan, runs.items[i], event);
             if (refusal.cause)
                 return refusal;
             moved |= event_is_software(event->name);

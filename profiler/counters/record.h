@@ -35,6 +35,7 @@ enum event_scope {
 
 struct record_event {
     uint8_t scope, counted, backwards;
+    uint8_t failed_late;       /* only after the process's last region */
     char failure[RECORD_TEXT]; /* PAPI's words; empty if there was none */
 };
 

@@ -200,10 +200,13 @@ static void add_process(struct arena *arena, struct tally *tally, const struct r
         tally->events[i].scope = event->scope <= EVENT_OF_MACHINE ? event->scope : EVENT_OF_THREAD;
         tally->events[i].counted |= event->counted != 0;
         tally->events[i].backwards |= event->backwards != 0;
-        if (*event->failure)
+        if (*event->failure && event->failed_late)
+            tally->events[i].late_failure = text_of(arena, event->failure);
+        else if (*event->failure)
             tally->events[i].failure = text_of(arena, event->failure);
     }
     bool marked = record->region_count > 1;
+    tally->marked |= marked;
     tally->stalled |= record->stalled != 0;
     tally->processes++;
     tally->unfinished += !record->ended;

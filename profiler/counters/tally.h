@@ -27,6 +27,7 @@ struct event_tally {
     enum event_scope scope;
     bool counted, backwards;
     const char *failure; /* NULL if there was none */
+    const char *late_failure; /* one that spoils only the whole run's counts */
 };
 
 /* All runs of one program share a profile, whose nodes number the regions. */
@@ -37,7 +38,7 @@ struct tally {
     struct event_tally events[RECORD_EVENTS];
     struct region_tally regions[REGION_LIMIT];
     double seconds; /* of the whole run, less the recorder's; set by records_read */
-    bool stalled;
+    bool stalled, marked;
     size_t processes, unfinished;
     uint32_t threads;
     uint64_t memory_bytes, started, ended, tool_nanoseconds;

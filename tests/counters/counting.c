@@ -6,7 +6,7 @@ int build_marked_program(void **state)
 {
     if (sandbox_enter(state) != 0)
         return -1;
-    return shell_ok("gcc -O1 -g -pthread " HERE "/programs/marked.c -o marked " WITH_MARKERS).status;
+    return shell_ok("gcc -O1 -g -fopenmp " HERE "/programs/marked.c -o marked " WITH_MARKERS).status;
 }
 
 json_t *region_in(const char *profile, const char *name)

@@ -97,6 +97,24 @@ static void a_region_includes_the_threads_and_children_that_it_starts(void **sta
     assert_int_equal(counted("calls"), 1);
 }
 
+static void a_pool_of_threads_counts_only_inside_the_region(void **state)
+{
+    (void)state;
+    shell_ok(SKYLAKE RUN " ./marked team +kernel team -kernel team");
+    assert_int_equal(counted("fp64_flops"), (4 + 1) * 8421);
+}
+
+static void closed_descriptors_spoil_only_what_they_were_counting(void **state)
+{
+    (void)state;
+    shell_ok(SKYLAKE RUN " ./marked +kernel fork close exec ';' -kernel close");
+    assert_int_equal(counted("fp64_flops"), 8421);
+    shell_ok(SKYLAKE RUN " ./marked +kernel fork =kernel close ';' -kernel");
+    assert_contains(problem_of("counted", "fp64_flops"), "could not be read");
+    shell_ok(SKYLAKE RUN " ./marked =kernel close");
+    assert_unknown(region_in("counted", "whole run"), "fp64_flops");
+}
+
 static void the_real_kernel_counts_threads_and_children(void **state)
 {
     (void)state;
@@ -264,6 +282,8 @@ int main(void)
         cmocka_unit_test_setup(other_processors_get_the_presets, reset_machine),
         cmocka_unit_test_setup(events_that_do_not_fit_take_more_runs_and_say_so_first, reset_machine),
         cmocka_unit_test_setup(a_region_includes_the_threads_and_children_that_it_starts, reset_machine),
+        cmocka_unit_test_setup(a_pool_of_threads_counts_only_inside_the_region, reset_machine),
+        cmocka_unit_test_setup(closed_descriptors_spoil_only_what_they_were_counting, reset_machine),
         cmocka_unit_test_setup(the_real_kernel_counts_threads_and_children, reset_machine),
         cmocka_unit_test_setup(memory_controllers_count_once_for_all_threads, reset_machine),
         cmocka_unit_test_setup(a_counter_at_half_or_three_times_fails_the_self_test, reset_machine),

@@ -145,6 +145,16 @@ static void short_regions_are_counted_but_not_timed(void **state)
     assert_contains(shell_ok("offgauge loops short").out, "too short");
 }
 
+/* The readings inside take 0.8 s, and the program itself no time to speak of. */
+static void times_leave_out_the_cost_of_markers(void **state)
+{
+    (void)state;
+    shell_ok(RUN " -o slow ./marked +all sleep:1 slow:20 many:20 slow:0 -all");
+    double seconds = json_number_value(json_object_get(region_in("slow", "all"), "cpu_seconds"));
+    assert_true(seconds >= 1e-3 && seconds < 0.8);
+    assert_true(json_number_value(json_object_get(report_field("slow", "cpu"), "seconds")) < 0.8);
+}
+
 static void a_counter_that_cannot_be_right_is_unavailable(void **state)
 {
     (void)state;
@@ -257,6 +267,7 @@ int main(void)
         cmocka_unit_test(unmatched_markers_are_located_in_every_report),
         cmocka_unit_test(repeats_give_the_median_and_the_spread),
         cmocka_unit_test(short_regions_are_counted_but_not_timed),
+        cmocka_unit_test(times_leave_out_the_cost_of_markers),
         cmocka_unit_test(a_counter_that_cannot_be_right_is_unavailable),
         cmocka_unit_test(no_speed_up_comes_from_missing_bytes),
         cmocka_unit_test(a_failed_run_keeps_its_status_and_the_old_profile),

@@ -143,8 +143,16 @@ __attribute__((constructor)) static void load(void)
     recorder_leave(visit);
 }
 
+static bool any_region_open(const struct record *record)
+{
+    for (uint32_t region = RECORD_ROOT + 1; region < record->region_count; region++)
+        if (record->regions[region].clock.inside)
+            return true;
+    return false;
+}
+
 /* Gives the record if it was this call that ended it. A child of vfork has none of its own. */
-static struct record *finish(void)
+static struct record *finish(enum stage stage)
 {
     struct visit visit;
     if (!recorder_enter(&visit))
@@ -155,6 +163,8 @@ static struct record *finish(void)
         struct rusage usage = {0};
         getrusage(RUSAGE_SELF, &usage);
         record->memory_bytes = (uint64_t)usage.ru_maxrss * KIBIBYTE;
+        if (stage == STAGE_REPLACED || !any_region_open(record))
+            recorder.stage = stage;
         threads_finish();
         if (recorder.setup_nanoseconds > record->tool_nanoseconds)
             record->tool_nanoseconds = recorder.setup_nanoseconds;
@@ -168,12 +178,12 @@ static struct record *finish(void)
 
 __attribute__((destructor)) static void unload(void)
 {
-    finish();
+    finish(STAGE_EXITING);
 }
 
 void offgauge_exit(int status)
 {
-    finish();
+    finish(STAGE_EXITING);
     for (;;)
         syscall(SYS_exit_group, status);
 }
@@ -193,7 +203,7 @@ static int exec_failed(struct record *record, int result)
 
 int offgauge_execve(const char *path, char *const *arguments, char *const *environment)
 {
-    struct record *record = finish();
+    struct record *record = finish(STAGE_REPLACED);
     return exec_failed(record, process.execve(path, arguments, environment));
 }
 
@@ -204,6 +214,6 @@ int offgauge_execv(const char *path, char *const *arguments)
 
 int offgauge_execvp(const char *name, char *const *arguments)
 {
-    struct record *record = finish();
+    struct record *record = finish(STAGE_REPLACED);
     return exec_failed(record, process.execvp(name, arguments));
 }

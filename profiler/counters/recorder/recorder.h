@@ -25,6 +25,7 @@ struct event_set {
     bool running;
     uint32_t count;
     uint8_t events[RECORD_EVENTS]; /* the number of each among the run's */
+    int64_t last[RECORD_EVENTS];   /* what it gives once it has failed */
 };
 
 /* An open call of a region. A thread's first frame is its whole life. */
@@ -52,7 +53,15 @@ struct thread {
     struct frame frames[RECORD_DEPTH + 1];
 };
 
+/* A process may close its counters' descriptors along with all others, as launchers do between fork and exec. */
+enum stage {
+    STAGE_RUNNING,
+    STAGE_EXITING,  /* with no region open, so that a failure spoils only the whole run's counts */
+    STAGE_REPLACED, /* by exec: a failure loses only what it did since its last reading */
+};
+
 struct recorder {
+    enum stage stage;
     pthread_mutex_t lock;
     struct record *record; /* NULL while nothing is being recorded */
     uint32_t event_count;

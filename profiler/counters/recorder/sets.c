@@ -25,8 +25,10 @@ static void fail(uint32_t event, const char *doing, int code)
 {
     char *failure = events.states[event].failure;
     const char *words = PAPI_strerror(code);
-    if (!*failure)
-        snprintf(failure, RECORD_TEXT, "%s (%s)", doing, words ? words : "no reason given");
+    if (*failure || recorder.stage == STAGE_REPLACED)
+        return;
+    snprintf(failure, RECORD_TEXT, "%s (%s)", doing, words ? words : "no reason given");
+    events.states[event].failed_late = recorder.stage == STAGE_EXITING;
 }
 
 static void fail_set(struct event_set *set, const char *doing, int code)
@@ -66,10 +68,12 @@ static void set_read(struct event_set *set, struct counts *counts)
     for (uint32_t i = 0; set->running && i < set->count; i++) {
         struct record_event *state = &events.states[set->events[i]];
         bool absent = state->scope == EVENT_OF_SOFTWARE && values[i] == NOT_REGISTERED && !state->counted;
-        counts->of[set->events[i]] = absent ? 0 : values[i];
+        set->last[i] = absent ? 0 : values[i];
         if (!absent && !state->counted)
             state->counted = true;
     }
+    for (uint32_t i = 0; i < set->count; i++)
+        counts->of[set->events[i]] = set->last[i];
 }
 
 static void read_names(void)

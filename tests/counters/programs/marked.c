@@ -5,6 +5,8 @@
  *   sleep:MS       wait                        many:N   N empty regions named "tiny"
  *   noisy          add to `lines` the next number of the file "noise", which is then used up
  *   thread ... ;   and fork ... ;  do the rest in a thread or a child, and wait for it
+ *   slow:MS        make each reading so slow   close, exec    close all descriptors; become `true`
+ *   team           the work of "kernel" in each of four OpenMP threads
  *   echo           copy a line of input        exit:N, abort */
 #include <offgauge.h>
 #include <sde_lib.h>
@@ -20,6 +22,21 @@
 void pmu_double_work(const char *name) __attribute__((weak));
 
 static long long fused, lines;
+static useconds_t reading_delay;
+
+static long long read_lines(void *unused)
+{
+    (void)unused;
+    if (reading_delay)
+        usleep(reading_delay);
+    return lines;
+}
+
+static void work_in_team(void)
+{
+#pragma omp parallel num_threads(4)
+    pmu_double_work("kernel");
+}
 
 static void touch_pages(long count)
 {
@@ -57,6 +74,12 @@ static void act(const char *word)
         touch_pages(number);
     else if (strncmp(word, "sleep:", 6) == 0)
         usleep((useconds_t)(1000 * number));
+    else if (strncmp(word, "slow:", 5) == 0)
+        reading_delay = (useconds_t)(1000 * number);
+    else if (strcmp(word, "team") == 0)
+        work_in_team();
+    else if (strcmp(word, "exec") == 0)
+        execvp("true", (char *[]){"true", NULL});
     else if (strcmp(word, "noisy") == 0)
         lines += next_noise();
     else if (strcmp(word, "echo") == 0)
@@ -65,6 +88,8 @@ static void act(const char *word)
         exit((int)number);
     else if (strcmp(word, "abort") == 0)
         abort();
+    for (int i = 3; strcmp(word, "close") == 0 && i < 1024; i++)
+        close(i);
     for (long i = 0; strncmp(word, "many:", 5) == 0 && i < number; i++) {
         offgauge_begin("tiny");
         fused++;
@@ -99,7 +124,7 @@ int main(int count, char **words)
     (void)count;
     papi_handle_t library = papi_sde_init("demo");
     papi_sde_register_counter(library, "fma", PAPI_SDE_DELTA, PAPI_SDE_long_long, &fused);
-    papi_sde_register_counter(library, "lines", PAPI_SDE_DELTA, PAPI_SDE_long_long, &lines);
+    papi_sde_register_counter_cb(library, "lines", PAPI_SDE_DELTA, PAPI_SDE_long_long, read_lines, NULL);
     perform(words + 1);
     return 0;
 }
