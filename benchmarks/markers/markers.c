@@ -1,4 +1,5 @@
-/* Times a pair of markers against a pair of calls of a shared library's function that does next to nothing. */
+/* Times a pair of markers against a pair of calls of a shared library's function that does next to nothing.
+ */
 #include <offgauge.h>
 
 #include <errno.h>
@@ -43,6 +44,7 @@ int main(void)
         markers = marked < markers ? marked : markers;
         calls = called < calls ? called : calls;
     }
-    printf("begin and end: %.1f ns, %.2f times two empty library calls\n", 1e9 * markers / PAIRS, markers / calls);
+    printf("begin and end: %.1f ns, %.2f times two empty library calls\n", 1e9 * markers / PAIRS,
+           markers / calls);
     return 0;
 }

@@ -51,9 +51,8 @@ static struct refusal check_event(struct arena *arena, const struct plan *plan, 
     bool whole_run = plan->limits.only_flops || !run->marked;
     const char *failure = whole_run && !state->failure ? state->late_failure : state->failure;
     if (failure)
-        return (struct refusal){
-            arena_format(arena, "%s %s", event->name, failure),
-            "the program must not close the counters' descriptors, or use PAPI itself"};
+        return (struct refusal){arena_format(arena, "%s %s", event->name, failure),
+                                "the program must not close the counters' descriptors, or use PAPI itself"};
     if (!state->counted)
         return (struct refusal){arena_format(arena, "the program never registered %s", event->name),
                                 "check its spelling, and that the program is linked with -lsde"};

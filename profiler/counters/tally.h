@@ -26,7 +26,7 @@ struct region_tally {
 struct event_tally {
     enum event_scope scope;
     bool counted, backwards;
-    const char *failure; /* NULL if there was none */
+    const char *failure;      /* NULL if there was none */
     const char *late_failure; /* one that spoils only the whole run's counts */
 };
 

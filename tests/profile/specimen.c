@@ -51,6 +51,7 @@ static struct node inner_loop(void)
         .footprint_written = 56,
         .cpu_seconds = 0.1,
         .cpu_samples = 400,
+        .outside_seconds = 0.0625,
         .scaling = SCALING_DOUBTFUL,
         .doubt = "its trips follow no trend",
         .region = {"sweep", .seconds_spread = 0.25, .unmatched = true, .iterations = 61, .declared = true},
@@ -71,8 +72,13 @@ static void add_nodes(struct profile *profile)
     struct node root = {.key = 200, .calls = 1, .iterations = 1, .cpu_seconds = 2.5};
     struct node outer = {
         .key = 201, .place = at(10), .calls = 1, .iterations = 10, .orders_incomplete = true};
-    struct node folded = {
-        .key = 203, .parent = OUTER, .place = at(30), .folded = true, .calls = 2, .iterations = 3};
+    struct node folded = {.key = 203,
+                          .parent = OUTER,
+                          .place = at(30),
+                          .folded = true,
+                          .untraced = true,
+                          .calls = 2,
+                          .iterations = 3};
     SET_LIST(root.orders, {.iterations = 1});
     SET_LIST(root.orders.items[0].children, OUTER);
     SET_LIST(outer.orders, {.iterations = 10});

@@ -1,4 +1,5 @@
-/* A small profile in which every stored field is set somewhere. */
+/* A small profile in which every stored field is set somewhere. The files in stored/ hold it as it was, so
+ * give new fields values and leave the others alone. */
 #ifndef OFFGAUGE_TESTS_PROFILE_SPECIMEN_H
 #define OFFGAUGE_TESTS_PROFILE_SPECIMEN_H
 

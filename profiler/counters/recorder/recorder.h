@@ -53,7 +53,8 @@ struct thread {
     struct frame frames[RECORD_DEPTH + 1];
 };
 
-/* A process may close its counters' descriptors along with all others, as launchers do between fork and exec. */
+/* A process may close its counters' descriptors along with all others, as launchers do between fork and exec.
+ */
 enum stage {
     STAGE_RUNNING,
     STAGE_EXITING,  /* with no region open, so that a failure spoils only the whole run's counts */
