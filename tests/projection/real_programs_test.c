@@ -103,6 +103,25 @@ static void a_host_loop_in_the_step_forces_copies_and_is_named(void **state)
     assert_string_equal(string_at(entry_at_line(projected(""), "other_loops", 6), "decision"), "transfers");
 }
 
+static void a_matrix_product_is_one_kernel_at_its_outer_loop(void **state)
+{
+    (void)state;
+    write_text("product.c", "enum { N = 96 };\n"
+                            "double a[N][N], b[N][N], c[N][N];\n"
+                            "int main(void) {\n"
+                            "    for (int i = 0; i < N; i++) {\n"
+                            "        for (int j = 0; j < N; j++) c[i][j] *= 1.5;\n"
+                            "        for (int k = 0; k < N; k++)\n"
+                            "            for (int j = 0; j < N; j++) c[i][j] += a[i][k] * b[k][j];\n"
+                            "    }\n"
+                            "}\n");
+    shell_ok(
+        "offgauge-cc -O2 product.c -o product && offgauge run --exhaustive -o solver.profile -- ./product");
+    json_t *projection = projected("");
+    assert_int_equal(json_array_size(member(projection, "kernels")), 1);
+    assert_string_equal(string_at(projection, "kernels.0.offload"), "product.c:4,teams");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +129,7 @@ int main(void)
         cmocka_unit_test(a_probe_brings_back_one_element_a_step),
         cmocka_unit_test(snapshots_bring_the_grid_back_when_they_are_taken),
         cmocka_unit_test(a_host_loop_in_the_step_forces_copies_and_is_named),
+        cmocka_unit_test(a_matrix_product_is_one_kernel_at_its_outer_loop),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
 }
