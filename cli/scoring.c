@@ -51,8 +51,7 @@ static bool check_combination(struct invocation *call, const struct scoring_sett
     return true;
 }
 
-/* With or without its sign, the number is a percentage. */
-static bool parse_tolerance(struct invocation *call, const char *text, double *share)
+bool scoring_parse_tolerance(struct invocation *call, const char *text, double *share)
 {
     static const struct number_range range = {QUANTITY_NUMBER, .least = 0, .most = 1e12};
     double percent = default_tolerance_percent;
@@ -68,7 +67,8 @@ static bool parse_settings(struct invocation *call, const struct scoring_setting
 {
     static const struct number_range range = {QUANTITY_NUMBER, 1, MOST_REPEATS, .whole = true};
     double repeats = DEFAULT_REPEATS;
-    if (!check_combination(call, settings) || !parse_tolerance(call, settings->tolerance, &card->tolerance) ||
+    if (!check_combination(call, settings) ||
+        !scoring_parse_tolerance(call, settings->tolerance, &card->tolerance) ||
         !option_number("repeats", settings->repeats, range, &repeats, &call->error))
         return false;
     card->repeats = (int)repeats;

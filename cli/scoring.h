@@ -15,6 +15,9 @@ struct scoring_settings {
 
 extern const struct option_row scoring_rows[];
 
+/* With or without its sign, the number is a percentage. NULL gives the default. */
+bool scoring_parse_tolerance(struct invocation *call, const char *text, double *share);
+
 /* Scores the results in the command's operand, or runs the bench if there is none. Returns an exit status. */
 int scoring_perform(struct invocation *call, const struct scoring_settings *settings,
                     const struct output_settings *output);

@@ -8,3 +8,4 @@ target_link_libraries(validate PUBLIC model PkgConfig::JANSSON PRIVATE PkgConfig
 offgauge_sanitize(validate)
 
 add_subdirectory(bench)
+add_subdirectory(published)

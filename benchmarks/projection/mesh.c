@@ -48,9 +48,9 @@ STAGE void scatter(const struct mesh *mesh, double *to, const double *from)
 }
 
 /* Each use is nine more loops in the profile, since a loop is counted for each call context. */
-#define PHYSICS(field)                                                                                      \
+#define PHYSICS(field)                                                                                    \
     gather(mesh, mesh->at_cells[field], mesh->at_points[field], mesh->at_points[((field) + 1) % FIELDS]); \
-    update(mesh, mesh->at_cells[((field) + 1) % FIELDS], mesh->at_cells[field]);                            \
+    update(mesh, mesh->at_cells[((field) + 1) % FIELDS], mesh->at_cells[field]);                          \
     scatter(mesh, mesh->at_points[((field) + 2) % FIELDS], mesh->at_cells[((field) + 1) % FIELDS])
 
 static void step(const struct mesh *mesh)
@@ -74,7 +74,8 @@ static void connect(struct mesh *mesh, int edge)
     for (int cell = 0; cell < mesh->cells; cell++) {
         int x = cell % edge, y = cell / edge % edge, z = cell / edge / edge;
         for (int k = 0; k < CORNERS; k++)
-            mesh->corners[cell * CORNERS + k] = ((z + k / 4) * (edge + 1) + y + k / 2 % 2) * (edge + 1) + x + k % 2;
+            mesh->corners[cell * CORNERS + k] =
+                ((z + k / 4) * (edge + 1) + y + k / 2 % 2) * (edge + 1) + x + k % 2;
         mesh->by_material[cell % MATERIALS * (mesh->cells / MATERIALS) + cell / MATERIALS] = cell;
     }
 }

@@ -120,7 +120,8 @@ static void warn_of_caches(const struct timing *timing)
         *LIST_PUSH(timing->scaler->arena, scaled->warnings) = arena_format(
             timing->scaler->arena,
             "CPU times come from a run with %.3g MB of data, which may fit in the CPU's cache, while this "
-            "size has %.0f MB. They may be too low, both for the loops that move and for all that stays on the "
+            "size has %.0f MB. They may be too low, both for the loops that move and for all that stays on "
+            "the "
             "CPU, so speed-ups may err either way. Add a run with more than %.0f MB.",
             before / 1e6, after / 1e6, CACHE_BYTES / 1e6);
 }
