@@ -42,5 +42,6 @@ install(CODE "execute_process(COMMAND \"$<TARGET_FILE:offgauge>\" help --complet
   OUTPUT_FILE \"${PROJECT_BINARY_DIR}/offgauge.bash\" COMMAND_ERROR_IS_FATAL ANY)")
 install(FILES ${PROJECT_BINARY_DIR}/offgauge.bash RENAME offgauge DESTINATION share/bash-completion/completions)
 install(DIRECTORY examples DESTINATION share/offgauge PATTERN *.profile EXCLUDE)
+install(DIRECTORY validate/bench DESTINATION share/offgauge)
 install(DIRECTORY docs DESTINATION share/doc/offgauge)
 install(FILES README.md LICENSE DESTINATION share/doc/offgauge)

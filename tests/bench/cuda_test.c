@@ -2,19 +2,24 @@
  * stand-ins for the runtime and cuBLAS. No kernel's CUDA build runs here. */
 #include "tests/bench/reading.h"
 
-#include <stdio.h>
-
 #ifndef HAVE_CUDA
 
 /* A build that quietly lost its back end must not pass for a machine without the toolkit. */
+static void there_is_no_toolkit_or_it_was_turned_off(void **state)
+{
+    (void)state;
+    const bool is_absent =
+        shell("grep -q '^OFFGAUGE_CUDA:BOOL=OFF' '%s/CMakeCache.txt'", BUILD_DIR).status == 0 ||
+        shell("nvcc --version || /usr/local/cuda/bin/nvcc --version").status != 0;
+    if (!is_absent)
+        fail_test("there is an nvcc, but the build has no CUDA back end");
+    skip();
+}
+
 int main(void)
 {
-    const bool turned_off =
-        shell("grep -q '^OFFGAUGE_CUDA:BOOL=OFF' '%s/CMakeCache.txt'", BUILD_DIR).status == 0;
-    const bool has_nvcc = shell("nvcc --version || /usr/local/cuda/bin/nvcc --version").status == 0;
-    arena_free(&test_arena);
-    puts(has_nvcc ? "there is an nvcc, but the build has no CUDA back end" : "skipped: there is no nvcc");
-    return has_nvcc && !turned_off ? 1 : 77;
+    const struct CMUnitTest tests[] = {cmocka_unit_test(there_is_no_toolkit_or_it_was_turned_off)};
+    return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave) ? 1 : 77;
 }
 
 #else
