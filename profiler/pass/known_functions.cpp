@@ -40,7 +40,8 @@ constexpr std::pair<enum op, const char *> mathFamilies[] = {
 
 constexpr Family families[] = {
     {Behaviour::Pure, "",
-     "__errno_location __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc omp_get_thread_num "
+     "offgauge_plain_words __errno_location __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc "
+     "omp_get_thread_num "
      "omp_get_thread_num_ omp_get_num_threads omp_get_num_threads_ omp_get_max_threads omp_get_max_threads_ "
      "omp_in_parallel omp_in_parallel_ _FortranAModInteger* _FortranAModulo* _FortranAModReal*"},
     {Behaviour::Copy, "ppi", "memcpy memmove mempcpy __memcpy_chk __memmove_chk"},

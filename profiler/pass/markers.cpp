@@ -1,5 +1,6 @@
 #include "profiler/pass/markers.h"
 
+#include "profiler/pass/assignments.h"
 #include "profiler/pass/known_functions.h"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -206,6 +207,7 @@ void markSource(Module &module, FunctionAnalysisManager &)
         if (!canInstrument(function))
             continue;
         function.removeFnAttr(Attribute::OptimizeNone);
+        expandAssignments(function);
         for (BasicBlock &block : function)
             markFlops(block);
         markLoops(function, nextId);

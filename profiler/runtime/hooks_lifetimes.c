@@ -24,24 +24,6 @@ void offgauge_allocated(uint64_t *counters, uint32_t call, uintptr_t address, ui
     release(thread);
 }
 
-void offgauge_allocated_descriptor(uint64_t *counters, uint32_t call, const void *descriptor)
-{
-    /* CFI_cdesc_t of ISO_Fortran_binding.h, as flang lays it out. */
-    const struct {
-        void *base;
-        size_t element_bytes;
-        int version;
-        unsigned char rank, type, attribute, extra;
-        struct {
-            ptrdiff_t lower_bound, extent, stride;
-        } dimensions[];
-    } *array = descriptor;
-    uint64_t bytes = array->element_bytes;
-    for (int i = 0; i < array->rank; i++)
-        bytes *= array->dimensions[i].extent > 0 ? (uint64_t)array->dimensions[i].extent : 0;
-    offgauge_allocated(counters, call, (uintptr_t)array->base, bytes);
-}
-
 void offgauge_freeing(uintptr_t address)
 {
     struct thread *thread = address ? claim(this_thread) : NULL;

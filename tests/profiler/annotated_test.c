@@ -24,6 +24,7 @@ static const struct program programs[] = {
     {.source = "field_reports.c", .flags = "-fopenmp"},
     {.source = "classes.cpp"},
     {.source = "modules.f90"},
+    {.source = "assignments.f90"},
     {.source = "algebra.c", .plain = "routines.c"},
     {.source = "calls.c", .traced = "callees.c", .plain = "library.c"},
 };
