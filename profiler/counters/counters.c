@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A call that is shorter than this, or than its own markers, is lost in the clock's cost. */
+/* A call that is shorter than this, or than setting up its threads' counters, is lost in the tool's cost. */
 static const double shortest_timed_call = 2e-6;
 static const double overlap_margin = 1.1;
 

@@ -69,7 +69,7 @@ struct record_region {
     struct record_clock clock;
     uint64_t calls, hinted_calls, iterations;
     uint64_t thread_nanoseconds; /* summed over threads */
-    uint64_t tool_nanoseconds;   /* its own markers, and setting up threads, summed likewise */
+    uint64_t tool_nanoseconds;   /* spent meanwhile on setting up threads, summed likewise */
     int64_t counts[RECORD_EVENTS];
     int64_t helper_counts[RECORD_EVENTS]; /* of the threads that the marking thread started */
     int64_t machine_start[RECORD_EVENTS];

@@ -89,7 +89,7 @@ static void frame_close(struct thread *thread, const struct counts *counts, bool
     region->inherited -= frame->inherited;
     region->had_helpers |= thread->had_helpers;
     region->thread_nanoseconds += now > frame->began ? now - frame->began : 0;
-    region->tool_nanoseconds += frame->begin_cost + setup;
+    region->tool_nanoseconds += setup;
     clock_leave(&region->clock, now, tool);
     clock_leave(&name_of(frame->region)->clock, now, tool);
     thread->depth -= thread->depth > 0;
@@ -163,8 +163,7 @@ static void begin(struct thread *thread, const struct marker *marker, const stru
     frame->inherited = frame->hinted = false;
     frame->begun_by = *marker;
     frame_open(thread, counts);
-    frame->begin_cost = frame->began - arrived;
-    frame->tool_before += frame->begin_cost;
+    frame->tool_before += frame->began - arrived;
 }
 
 static void end(struct thread *thread, const struct marker *marker, const struct counts *counts,

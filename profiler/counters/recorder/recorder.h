@@ -34,7 +34,7 @@ struct frame {
     uint32_t reentries; /* calls of the same name that are open inside it */
     bool inherited, hinted;
     struct marker begun_by; /* without its name */
-    uint64_t began, tool_before, setup_before, begin_cost;
+    uint64_t began, tool_before, setup_before;
     struct counts start, helpers_start;
 };
 

@@ -193,7 +193,6 @@ void threads_restart(const struct record *old)
         struct frame *frame = &thread->frames[depth];
         frame->region = region_inherit(old, frame->region);
         frame->inherited = depth > 0;
-        frame->begin_cost = 0;
         thread->depth = depth;
         frame_open(thread, &counts);
     }
