@@ -23,13 +23,10 @@ static const char *percent(struct arena *arena, double share, int decimals)
 
 static struct table score_table(struct arena *arena, const char *heading)
 {
-    const struct column columns[] = {{heading, ALIGN_LEFT},
-                                     {"Cases", ALIGN_RIGHT},
-                                     {"Mean error", ALIGN_RIGHT},
-                                     {"Within 2x", ALIGN_RIGHT},
-                                     {"Roofline's error", ALIGN_RIGHT},
-                                     {"Within 2x", ALIGN_RIGHT},
-                                     {0}};
+    const struct column columns[] = {{heading, ALIGN_LEFT},       {"Cases", ALIGN_RIGHT},
+                                     {"Mean error", ALIGN_RIGHT}, {"Within 2x", ALIGN_RIGHT},
+                                     {"In range", ALIGN_RIGHT},   {"Roofline's error", ALIGN_RIGHT},
+                                     {"Within 2x", ALIGN_RIGHT},  {0}};
     return (struct table){arena, arena_copy(arena, columns, ARRAY_LENGTH(columns), sizeof *columns),
                           .indent = 2};
 }
@@ -41,6 +38,7 @@ static void add_score(struct table *table, const char *name, const struct publis
                                       : arena_format(arena, "%zu", score->cases);
     table_add(table, (struct table_row){.cells = {name, cases, percent(arena, score->estimate.mean_error, 1),
                                                   percent(arena, score->estimate.within_double, 0),
+                                                  percent(arena, score->within_range, 0),
                                                   percent(arena, score->roofline.mean_error, 1),
                                                   percent(arena, score->roofline.within_double, 0)}});
 }
@@ -145,6 +143,8 @@ static json_t *case_rows(struct arena *arena, published_case_list cases)
         json_put(row, "scaled", json_boolean(*item->ladder));
         json_put(row, "measured_seconds", json_figure(item->measured_seconds));
         json_put(row, "estimated_seconds", json_figure(item->seconds));
+        json_put(row, "low_seconds", json_figure(item->low_seconds));
+        json_put(row, "high_seconds", json_figure(item->high_seconds));
         json_put(row, "roofline_seconds", json_figure(item->roofline_seconds));
         json_put(row, "ratio", json_figure(item->seconds / item->measured_seconds));
         json_array_append_new(rows, row);
@@ -163,6 +163,7 @@ static json_t *score_row(struct arena *arena, const struct published_score *scor
     json_put(row, "failed", json_count(score->failed));
     json_put(row, "mean_error", json_figure(score->estimate.mean_error));
     json_put(row, "within_2x", json_figure(score->estimate.within_double));
+    json_put(row, "within_range", json_figure(score->within_range));
     json_put(row, "roofline_mean_error", json_figure(score->roofline.mean_error));
     json_put(row, "roofline_within_2x", json_figure(score->roofline.within_double));
     return row;
@@ -194,6 +195,8 @@ void report_published_csv(struct arena *arena, published_case_list cases, FILE *
                                        "timed",
                                        "measured_seconds",
                                        "estimated_seconds",
+                                       "low_seconds",
+                                       "high_seconds",
                                        "ratio",
                                        "bound",
                                        "roofline_seconds",

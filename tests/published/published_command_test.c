@@ -49,6 +49,8 @@ static void errors_are_averaged_for_each_workload_first(void **state)
     assert_int_equal(integer_at(report, "scores.0.cases"), 3);
     assert_near(number_at(report, "scores.0.roofline_mean_error"), ((0.5 + 0.2) / 2 + 0.9) / 2, 1e-9);
     assert_near(number_at(report, "scores.0.roofline_within_2x"), 0.5, 1e-9);
+    /* The second workload's time is far from any estimate. */
+    assert_near(number_at(report, "scores.0.within_range"), 0.5, 1e-9);
     double errors =
         fabs(number_at(report, "cases.0.ratio") - 1) + fabs(number_at(report, "cases.2.ratio") - 1);
     assert_near(number_at(report, "scores.0.mean_error"), errors / 2, 1e-6);

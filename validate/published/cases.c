@@ -65,7 +65,8 @@ static bool load_table(struct arena *arena, const char *folder, const char *tabl
     sheets.items->mark = DECIMAL_POINT;
     LIST_EACH (row, sheets.items->rows) {
         struct published_case *item = LIST_PUSH(arena, *cases);
-        *item = (struct published_case){.table = table, .seconds = NAN};
+        *item =
+            (struct published_case){.table = table, .seconds = NAN, .low_seconds = NAN, .high_seconds = NAN};
         if (!read_row(sheets.items, row, item, error))
             return false;
     }

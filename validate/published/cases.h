@@ -14,9 +14,10 @@ struct published_case {
     const char *target_source; /* the name or file to project on; the caller sets it */
 
     /* Filled by published_estimate. */
-    double seconds;      /* NAN if it failed */
-    const char *bound;   /* of the longest kernel */
-    const char *failure; /* NULL unless it failed */
+    double seconds;                   /* NAN if it failed */
+    double low_seconds, high_seconds; /* its likely range; the same */
+    const char *bound;                /* of the longest kernel */
+    const char *failure;              /* NULL unless it failed */
 };
 
 typedef LIST(struct published_case) published_case_list;

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -177,28 +178,38 @@ static bool add_offloads(struct attempt *attempt, word_list *command)
     return true;
 }
 
+static double figure(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
 static bool read_answer(struct attempt *attempt, const char *path, struct arena *result_arena)
 {
     struct published_case *item = attempt->item;
     json_t *answer = json_load_file(path, 0, NULL), *kernel = NULL;
     json_t *kernels = json_object_get(json_array_get(json_object_get(answer, "projections"), 0), "kernels");
-    double total = 0, longest = 0;
+    double total = 0, longest = 0, low = 0, high = 0;
     size_t index = 0;
     json_array_foreach(kernels, index, kernel)
     {
-        double seconds = json_number_value(json_object_get(kernel, "kernel_seconds"));
+        double seconds = figure(kernel, "kernel_seconds"),
+               with_launches = seconds + figure(kernel, "launch_seconds");
         if (seconds > longest) {
             longest = seconds;
             item->bound = arena_string(result_arena, json_string_value(json_object_get(kernel, "bound")));
         }
-        if (strcmp(item->timed, "device") != 0)
-            seconds += json_number_value(json_object_get(kernel, "launch_seconds"));
+        seconds = strcmp(item->timed, "device") == 0 ? seconds : with_launches;
         total += seconds;
+        low += figure(kernel, "low_seconds") * seconds / with_launches;
+        high += figure(kernel, "high_seconds") * seconds / with_launches;
     }
     json_decref(answer);
     if (!(total > 0))
         return error_set(&attempt->error, "the projection gives no time");
     item->seconds = total / item->repeats;
+    item->low_seconds = low / item->repeats;
+    item->high_seconds = high / item->repeats;
     return true;
 }
 

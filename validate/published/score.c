@@ -38,11 +38,15 @@ static void measure(struct published_score *score, published_case_list cases)
             siblings += covers(score, other) && strcmp(item->workload, other->workload) == 0;
         add_case(&score->estimate, item->seconds, item->measured_seconds, 1 / siblings);
         add_case(&score->roofline, item->roofline_seconds, item->measured_seconds, 1 / siblings);
+        score->within_range +=
+            (item->measured_seconds >= item->low_seconds && item->measured_seconds <= item->high_seconds) /
+            siblings;
         workloads += 1 / siblings;
         score->cases++;
         score->failed += isnan(item->seconds) != 0;
     }
     score->estimate = divided(score->estimate, workloads);
+    score->within_range /= workloads;
     score->roofline = divided(score->roofline, workloads);
 }
 

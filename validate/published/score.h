@@ -15,6 +15,7 @@ struct published_score {
     const char *table, *grade, *class, *target;
     size_t cases, failed;
     struct published_accuracy estimate, roofline;
+    double within_range; /* the share of published times in their estimate's likely range */
 };
 
 static inline bool published_is_whole(const struct published_score *score)
