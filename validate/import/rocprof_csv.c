@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIMENSIONS = 3 };
+enum { DIMENSIONS = 3, KIB = 1024 };
 static const double nanosecond = 1e-9;
 
 struct columns {
-    int name, direction, start, end, duration, calls, device, source, destination, counter, dispatch;
+    int name, direction, start, end, duration, calls, device, source, destination, counter, value, dispatch;
+    int fetched, written; /* where each counter has a column */
     int grid[DIMENSIONS]; /* in threads */
 };
 
@@ -26,6 +27,9 @@ static struct columns find_columns(const struct sheet *sheet)
         .source = sheet_column(sheet, "Source_Agent_Id"),
         .destination = sheet_column(sheet, "Destination_Agent_Id"),
         .counter = sheet_column(sheet, "Counter_Name"),
+        .value = sheet_column(sheet, "Counter_Value"),
+        .fetched = sheet_column(sheet, "FETCH_SIZE"),
+        .written = sheet_column(sheet, "WRITE_SIZE"),
         .dispatch = sheet_column(sheet, "Dispatch_Id|Index"),
         .grid = {sheet_column(sheet, "Grid_Size_X|Grid_Size|grd"), sheet_column(sheet, "Grid_Size_Y"),
                  sheet_column(sheet, "Grid_Size_Z")},
@@ -105,26 +109,45 @@ static bool read_times(const struct sheet *sheet, const struct sheet_row *row, c
     return true;
 }
 
+/* KiB to and from device memory, as one row gives them. */
+struct dispatch {
+    struct gpu_event event;
+    double fetched, written;
+};
+
+static double counter_in(const struct sheet *sheet, const struct sheet_row *row, const struct columns *columns, const char *name, int column)
+{
+    return sheet_figure(sheet, row, input_label_is(sheet_cell(row, columns->counter), name) ? columns->value : column);
+}
+
 static int by_start(const void *left, const void *right)
 {
-    const struct gpu_event *one = left, *other = right;
+    const struct gpu_event *one = &((const struct dispatch *)left)->event, *other = &((const struct dispatch *)right)->event;
     if (one->start != other->start)
         return one->start < other->start ? -1 : 1;
     int order = strcmp(one->device, other->device);
     return order ? order : strcmp(one->name, other->name);
 }
 
-/* A file of counters repeats each dispatch for each of its counters. */
-static void drop_repeats(struct trace_table *table)
+/* With a row for each counter, a dispatch is repeated. */
+static void add_counters(struct arena *arena, const struct sheet *sheet, const struct columns *columns, struct trace_table *table)
 {
-    struct gpu_event *events = table->events.items;
-    size_t count = 0;
-    if (events)
-        qsort(events, table->events.count, sizeof *events, by_start);
-    LIST_EACH (event, table->events)
-        if (!count || by_start(&events[count - 1], event) != 0)
-            events[count++] = *event;
-    table->events.count = count;
+    size_t count = table->events.count;
+    struct dispatch *rows = ARENA_NEW(arena, struct dispatch, count);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = (struct dispatch){table->events.items[i], counter_in(sheet, &sheet->rows.items[i], columns, "FETCH_SIZE", columns->fetched),
+                                    counter_in(sheet, &sheet->rows.items[i], columns, "WRITE_SIZE", columns->written)};
+    qsort(rows, count, sizeof *rows, by_start);
+    table->events.count = 0;
+    for (size_t first = 0, next = 1; first < count; first = next++) {
+        struct dispatch whole = rows[first];
+        for (; next < count && columns->counter != NO_COLUMN && by_start(&whole, &rows[next]) == 0; next++)
+            whole = (struct dispatch){whole.event, fmax(whole.fetched, rows[next].fetched), fmax(whole.written, rows[next].written)};
+        struct kernel_counters counters = counters_unknown();
+        counters.amounts[RESOURCE_DRAM] = KIB * (whole.fetched + whole.written);
+        whole.event.counters = arena_copy(arena, &counters, 1, sizeof counters);
+        table->events.items[table->events.count++] = whole.event;
+    }
 }
 
 bool rocprof_csv_read(struct arena *arena, const struct sheet *sheet, struct trace_table *table,
@@ -136,9 +159,9 @@ bool rocprof_csv_read(struct arena *arena, const struct sheet *sheet, struct tra
         return true;
     table->kind = kind;
     table->format = "rocprof CSV";
-    if (columns.counter != NO_COLUMN)
-        table->caveat = "Collecting counters runs kernels one at a time, and far apart. The counters' values "
-                        "are not used.";
+    bool counted = columns.counter != NO_COLUMN || columns.fetched != NO_COLUMN;
+    if (counted)
+        table->caveat = "Collecting counters runs kernels one at a time, and far apart. Only FETCH_SIZE and WRITE_SIZE are used, and only together.";
     LIST_EACH (row, sheet->rows) {
         struct gpu_event event = name_event(sheet, row, &columns, kind);
         if (!sheet_check_row(sheet, row,
@@ -147,7 +170,7 @@ bool rocprof_csv_read(struct arena *arena, const struct sheet *sheet, struct tra
             !trace_add_row(arena, sheet, row, table, event, error))
             return false;
     }
-    if (columns.counter != NO_COLUMN)
-        drop_repeats(table);
+    if (counted)
+        add_counters(arena, sheet, &columns, table);
     return true;
 }
