@@ -18,7 +18,7 @@ static void reads_each_format_however_it_was_saved(void **state)
          "kernels.0.name=scale_kernel kernels.0.launches=2 kernels.0.seconds=6e-3 kernels.0.threads=1048576 "
          "kernels.shift.line=8 copies.0.bytes=40e6 copies.0.host_memory=pinned measured_on=a100-sxm4-40gb"},
         {"nsys_old_summary.csv",
-         "kernels.sweep.launches=3 kernels.sweep.seconds=1500.5e-6 kernels.fold.launches=10 "
+         "kernels.sweep.launches=3 kernels.sweep.seconds=1500.5e-6 kernels.fold.launches=10 kernels.2=absent "
          "devices.0.span_seconds=null devices.0.engines.0.busy_seconds=null"},
         {"nsys_table.txt", "kernels.sweep.launches=1250 kernels.sweep.seconds=2.5e-3 kernels.1=absent"},
         {"nsys.sqlite",
@@ -33,6 +33,7 @@ static void reads_each_format_however_it_was_saved(void **state)
                            "copies.0.engine=device-copy"},
         {"rocprof_v3.csv",
          "kernels.sweep.launches=2 kernels.sweep.seconds=7e-9 kernels.sweep.dram_bytes=8192 devices.0.span_seconds=14e-9"},
+        {"imported-v1.json", "kernels.stream.seconds=2.5e-3 kernels.series.share_of_peak.fp64=0.95 measured_on=a100-sxm4-40gb"},
         {"papi.json", "processor=cpu kernels.sweep.launches=2 kernels.sweep.seconds=5e-3"},
     };
     expect_resaved_readings("offgauge import", SAMPLES, rows, ARRAY_LENGTH(rows));

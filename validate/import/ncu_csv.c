@@ -46,7 +46,7 @@ enum metric {
         "smsp__sass_thread_inst_executed_op_" operation "_pred_on.sum", \
         "smsp__sass_thread_inst_executed_op_" operation "_pred_on.sum.per_cycle_elapsed"
 
-/* Each metric's identifiers, and its labels on the details page of old and new releases. */
+/* Each metric's identifiers, and its labels on the details page of old and new releases; the best first. */
 static const char *const metric_names[METRIC_COUNT][4] = {
     [DURATION] = {"gpu__time_duration.sum", "Duration", "gpu__time_duration.avg"},
     [CYCLES] = {"sm__cycles_elapsed.avg", "gpc__cycles_elapsed.max", "Elapsed Cycles"},
@@ -83,6 +83,12 @@ struct launch {
     const struct sheet_row *row; /* its first */
     double values[METRIC_COUNT];
     bool per_cycle[METRIC_COUNT];
+    size_t ranks[METRIC_COUNT]; /* of the names that gave the values */
+};
+
+struct named_metric {
+    enum metric metric; /* METRIC_COUNT for one that is not used */
+    size_t rank;
 };
 
 struct reader {
@@ -101,21 +107,22 @@ static struct launch launch_at(const struct sheet_row *row)
     return launch;
 }
 
-static enum metric metric_named(const char *name)
+static struct named_metric metric_named(const char *name)
 {
     for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
         for (size_t i = 0; i < ARRAY_LENGTH(metric_names[metric]) && metric_names[metric][i]; i++)
             if (strcasecmp(metric_names[metric][i], name) == 0)
-                return metric;
-    return METRIC_COUNT;
+                return (struct named_metric){metric, i};
+    return (struct named_metric){METRIC_COUNT, 0};
 }
 
 static bool take_metric(const struct reader *reader, const struct sheet_row *row, int column,
-                        enum metric metric, const char *unit, struct launch *launch)
+                        struct named_metric named, const char *unit, struct launch *launch)
 {
+    enum metric metric = named.metric;
     const char *cell = sheet_cell(row, column);
     /* "Memory Throughput" is also the label of a percentage. */
-    if (metric == METRIC_COUNT || !isnan(launch->values[metric]) || !strpbrk(cell, "0123456789") ||
+    if (metric == METRIC_COUNT || (!isnan(launch->values[metric]) && launch->ranks[metric] <= named.rank) || !strpbrk(cell, "0123456789") ||
         (metric == DRAM_RATE && !strchr(unit, '/')))
         return true;
     long double value = NAN;
@@ -128,6 +135,7 @@ static bool take_metric(const struct reader *reader, const struct sheet_row *row
                           "keep the row of units under the heading, and export with --print-units base");
     }
     launch->values[metric] = (double)value * trace_unit_size(unit);
+    launch->ranks[metric] = named.rank;
     launch->per_cycle[metric] = strcasestr(unit, "/cycle");
     return true;
 }
@@ -213,11 +221,11 @@ static bool add_launch(const struct reader *reader, const struct launch *launch)
 static bool read_raw_page(const struct reader *reader)
 {
     const struct sheet *sheet = reader->sheet;
-    enum metric *metrics = ARENA_NEW(reader->arena, enum metric, (size_t)sheet->heading.count);
+    struct named_metric *metrics = ARENA_NEW(reader->arena, struct named_metric, (size_t)sheet->heading.count);
     int needed = 0;
     for (int column = 0; column < sheet->heading.count; column++) {
         metrics[column] = metric_named(sheet->heading.cells[column]);
-        needed = metrics[column] == METRIC_COUNT ? needed : column + 1;
+        needed = metrics[column].metric == METRIC_COUNT ? needed : column + 1;
     }
     LIST_EACH (row, sheet->rows) {
         struct launch launch = launch_at(row);

@@ -159,7 +159,7 @@ bool rocprof_csv_read(struct arena *arena, const struct sheet *sheet, struct tra
         return true;
     table->kind = kind;
     table->format = "rocprof CSV";
-    bool counted = columns.counter != NO_COLUMN || columns.fetched != NO_COLUMN;
+    bool counted = kind == TABLE_TRACE && (columns.counter != NO_COLUMN || columns.fetched != NO_COLUMN);
     if (counted)
         table->caveat = "Collecting counters runs kernels one at a time, and far apart. Only FETCH_SIZE and WRITE_SIZE are used, and only together.";
     LIST_EACH (row, sheet->rows) {

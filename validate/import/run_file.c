@@ -1,5 +1,7 @@
 #include "validate/import/run_file.h"
 
+#include "validate/input/text.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -191,7 +193,7 @@ bool gpu_run_parse(struct arena *arena, const char *path, struct bytes contents,
 {
     if (contents.size > RUN_FILE_BYTES)
         return error_in(error, path, "the run is larger than the limit of %d MiB", RUN_FILE_BYTES >> 20);
-    json_t *file = json_loadb(contents.data, contents.size, 0, NULL);
+    json_t *file = json_loads(input_text(arena, contents), 0, NULL);
     double version = figure_in(file, "version");
     bool done = version == GPU_RUN_FORMAT_VERSION && read_run(arena, file, run);
     json_decref(file);

@@ -7,6 +7,7 @@ const char *const gpu_engine_names[] = {"copy-in", "kernel", "copy-out", "device
 const char *const host_pages_names[] = {"", "pageable", "pinned", NULL};
 const char *const resource_names[] = {"dram", "l2", "fp64", "fp32", "matrix", "units", "latency", NULL};
 
+enum { TOTALLED_ROWS = 10000 };
 static const double longest_seconds = 1e9, largest_count = 1e12, latest_timestamp = 8e18;
 
 struct kernel_counters counters_unknown(void)
@@ -88,10 +89,24 @@ void trace_add_device(struct arena *arena, struct trace_table *table, struct gpu
         *LIST_PUSH(arena, table->devices) = device;
 }
 
+/* A row that someone added in a spreadsheet. A kernel may have that name too, but not those figures. */
+static bool is_total(const struct trace_table *table, const struct gpu_event *event)
+{
+    const double rounding = 1e-3;
+    if (!input_label_is(event->name, "Total") || table->events.count > TOTALLED_ROWS)
+        return false;
+    double seconds = 0;
+    LIST_EACH (earlier, table->events)
+        seconds += earlier->seconds;
+    return fabs(event->seconds - seconds) < rounding * seconds;
+}
+
 bool trace_add_row(struct arena *arena, const struct sheet *sheet, const struct sheet_row *row,
                    struct trace_table *table, struct gpu_event event, struct error *error)
 {
     struct source_position where = {sheet->path, row->line, 0};
+    if (table->kind == TABLE_KERNEL_SUMMARY && is_total(table, &event))
+        return true;
     if (!*event.name) {
         error_at(error, where, "this row has no name");
         return error_hint(error, "remove it if it is a total, or export the file again");

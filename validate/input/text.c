@@ -29,6 +29,17 @@ struct bytes input_utf8(struct arena *arena, struct bytes contents)
     return whole ? (struct bytes){text, (size_t)(to - text)} : contents;
 }
 
+/* The length of a terminal's colour code at the start; 0 if there is none. */
+static size_t colour_length(struct bytes contents)
+{
+    size_t length = strlen("\x1b[");
+    if (!begins_with(contents, "\x1b["))
+        return 0;
+    while (length < contents.size && (isdigit((unsigned char)contents.data[length]) || contents.data[length] == ';'))
+        length++;
+    return length < contents.size && contents.data[length] == 'm' ? length + 1 : 0;
+}
+
 char *input_text(struct arena *arena, struct bytes contents)
 {
     static const char *const replacements[][2] = {
@@ -42,6 +53,8 @@ char *input_text(struct arena *arena, struct bytes contents)
         if (i < ARRAY_LENGTH(replacements)) {
             end = stpcpy(end, replacements[i][1]);
             length = strlen(replacements[i][0]);
+        } else if (*contents.data == '\x1b' && colour_length(contents)) {
+            length = colour_length(contents);
         } else {
             *end++ = (char)(*contents.data ? *contents.data : '?');
         }
