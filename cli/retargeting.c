@@ -69,7 +69,8 @@ static void note_assumptions(struct arena *arena, const struct retarget_settings
     if (no_pipes)
         words_add(arena, &study->notes,
                   "These counters do not tell fp64 from other arithmetic, so the estimate is wrong for an "
-                  "fp64 kernel if the two GPUs' shares of fp64 lanes differ. On NVIDIA, 'ncu --set full --csv --page raw' tells them apart.");
+                  "fp64 kernel if the two GPUs' shares of fp64 lanes differ. On NVIDIA, 'ncu --set full "
+                  "--csv --page raw' tells them apart.");
     if (unstated)
         words_add(arena, &study->notes,
                   "The file does not say what host memory the copies use; it is taken to be pageable.");

@@ -29,11 +29,13 @@ static void reads_each_format_however_it_was_saved(void **state)
                         "kernels.series.share_of_peak.fp64=0.95 kernels.series.l2_bytes=null"},
         {"ncu_details.csv",
          "kernels.sweep.launches=2 kernels.sweep.seconds=1750.5e-6 kernels.sweep.share_of_peak.dram=null"},
-        {"rocprof_v1.csv", "kernels.sweep.seconds=4e-6 kernels.sweep.dram_bytes=4096000 kernels.sweep.threads=65536 kernels.1=absent "
+        {"rocprof_v1.csv", "kernels.sweep.seconds=4e-6 kernels.sweep.dram_bytes=4096000 "
+                           "kernels.sweep.threads=65536 kernels.1=absent "
                            "copies.0.engine=device-copy"},
-        {"rocprof_v3.csv",
-         "kernels.sweep.launches=2 kernels.sweep.seconds=7e-9 kernels.sweep.dram_bytes=8192 devices.0.span_seconds=14e-9"},
-        {"imported-v1.json", "kernels.stream.seconds=2.5e-3 kernels.series.share_of_peak.fp64=0.95 measured_on=a100-sxm4-40gb"},
+        {"rocprof_v3.csv", "kernels.sweep.launches=2 kernels.sweep.seconds=7e-9 "
+                           "kernels.sweep.dram_bytes=8192 devices.0.span_seconds=14e-9"},
+        {"imported-v1.json",
+         "kernels.stream.seconds=2.5e-3 kernels.series.share_of_peak.fp64=0.95 measured_on=a100-sxm4-40gb"},
         {"papi.json", "processor=cpu kernels.sweep.launches=2 kernels.sweep.seconds=5e-3"},
     };
     expect_resaved_readings("offgauge import", SAMPLES, rows, ARRAY_LENGTH(rows));
@@ -92,7 +94,8 @@ static void another_gpu_speeds_up_only_what_binds(void **state)
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++)
         assert_near(speedup(cases[i].file, cases[i].change, cases[i].activity), cases[i].speedup, 0.01);
     static const struct reading rows[] = {
-        {"rocprof_v1.csv --measured-on mi210", "projections.0.kernels.0.basis=counters projections.0.kernels.0.bound=dram"},
+        {"rocprof_v1.csv --measured-on mi210",
+         "projections.0.kernels.0.basis=counters projections.0.kernels.0.bound=dram"},
         {"nsys_trace.csv", "projections.0.kernels.0.basis=assumed warnings=assumed_to_be_bound"},
         {"ncu_raw.csv",
          "projections.0.kernels.series.basis=counters projections.0.kernels.series.bound=fp64"},

@@ -122,8 +122,8 @@ static bool take_metric(const struct reader *reader, const struct sheet_row *row
     enum metric metric = named.metric;
     const char *cell = sheet_cell(row, column);
     /* "Memory Throughput" is also the label of a percentage. */
-    if (metric == METRIC_COUNT || (!isnan(launch->values[metric]) && launch->ranks[metric] <= named.rank) || !strpbrk(cell, "0123456789") ||
-        (metric == DRAM_RATE && !strchr(unit, '/')))
+    if (metric == METRIC_COUNT || (!isnan(launch->values[metric]) && launch->ranks[metric] <= named.rank) ||
+        !strpbrk(cell, "0123456789") || (metric == DRAM_RATE && !strchr(unit, '/')))
         return true;
     long double value = NAN;
     if (!sheet_number(reader->sheet, row, column, &value, reader->error))
@@ -221,7 +221,8 @@ static bool add_launch(const struct reader *reader, const struct launch *launch)
 static bool read_raw_page(const struct reader *reader)
 {
     const struct sheet *sheet = reader->sheet;
-    struct named_metric *metrics = ARENA_NEW(reader->arena, struct named_metric, (size_t)sheet->heading.count);
+    struct named_metric *metrics =
+        ARENA_NEW(reader->arena, struct named_metric, (size_t)sheet->heading.count);
     int needed = 0;
     for (int column = 0; column < sheet->heading.count; column++) {
         metrics[column] = metric_named(sheet->heading.cells[column]);

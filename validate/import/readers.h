@@ -24,7 +24,8 @@ double trace_unit_size(const char *unit);
 /* A copy or fill, from any tool's words for it. */
 struct gpu_event gpu_copy_named(const char *words);
 
-/* Passes over a summary's total. Fails for a row whose name is missing, or a time or count that is out of range. */
+/* Passes over a summary's total. Fails for a row whose name is missing, or a time or count that is out of
+ * range. */
 bool trace_add_row(struct arena *arena, const struct sheet *sheet, const struct sheet_row *row,
                    struct trace_table *table, struct gpu_event event, struct error *error);
 

@@ -115,14 +115,17 @@ struct dispatch {
     double fetched, written;
 };
 
-static double counter_in(const struct sheet *sheet, const struct sheet_row *row, const struct columns *columns, const char *name, int column)
+static double counter_in(const struct sheet *sheet, const struct sheet_row *row,
+                         const struct columns *columns, const char *name, int column)
 {
-    return sheet_figure(sheet, row, input_label_is(sheet_cell(row, columns->counter), name) ? columns->value : column);
+    return sheet_figure(sheet, row,
+                        input_label_is(sheet_cell(row, columns->counter), name) ? columns->value : column);
 }
 
 static int by_start(const void *left, const void *right)
 {
-    const struct gpu_event *one = &((const struct dispatch *)left)->event, *other = &((const struct dispatch *)right)->event;
+    const struct gpu_event *one = &((const struct dispatch *)left)->event,
+                           *other = &((const struct dispatch *)right)->event;
     if (one->start != other->start)
         return one->start < other->start ? -1 : 1;
     int order = strcmp(one->device, other->device);
@@ -130,19 +133,23 @@ static int by_start(const void *left, const void *right)
 }
 
 /* With a row for each counter, a dispatch is repeated. */
-static void add_counters(struct arena *arena, const struct sheet *sheet, const struct columns *columns, struct trace_table *table)
+static void add_counters(struct arena *arena, const struct sheet *sheet, const struct columns *columns,
+                         struct trace_table *table)
 {
     size_t count = table->events.count;
     struct dispatch *rows = ARENA_NEW(arena, struct dispatch, count);
     for (size_t i = 0; i < count; i++)
-        rows[i] = (struct dispatch){table->events.items[i], counter_in(sheet, &sheet->rows.items[i], columns, "FETCH_SIZE", columns->fetched),
-                                    counter_in(sheet, &sheet->rows.items[i], columns, "WRITE_SIZE", columns->written)};
+        rows[i] = (struct dispatch){
+            table->events.items[i],
+            counter_in(sheet, &sheet->rows.items[i], columns, "FETCH_SIZE", columns->fetched),
+            counter_in(sheet, &sheet->rows.items[i], columns, "WRITE_SIZE", columns->written)};
     qsort(rows, count, sizeof *rows, by_start);
     table->events.count = 0;
     for (size_t first = 0, next = 1; first < count; first = next++) {
         struct dispatch whole = rows[first];
         for (; next < count && columns->counter != NO_COLUMN && by_start(&whole, &rows[next]) == 0; next++)
-            whole = (struct dispatch){whole.event, fmax(whole.fetched, rows[next].fetched), fmax(whole.written, rows[next].written)};
+            whole = (struct dispatch){whole.event, fmax(whole.fetched, rows[next].fetched),
+                                      fmax(whole.written, rows[next].written)};
         struct kernel_counters counters = counters_unknown();
         counters.amounts[RESOURCE_DRAM] = KIB * (whole.fetched + whole.written);
         whole.event.counters = arena_copy(arena, &counters, 1, sizeof counters);
@@ -161,7 +168,8 @@ bool rocprof_csv_read(struct arena *arena, const struct sheet *sheet, struct tra
     table->format = "rocprof CSV";
     bool counted = kind == TABLE_TRACE && (columns.counter != NO_COLUMN || columns.fetched != NO_COLUMN);
     if (counted)
-        table->caveat = "Collecting counters runs kernels one at a time, and far apart. Only FETCH_SIZE and WRITE_SIZE are used, and only together.";
+        table->caveat = "Collecting counters runs kernels one at a time, and far apart. Only FETCH_SIZE and "
+                        "WRITE_SIZE are used, and only together.";
     LIST_EACH (row, sheet->rows) {
         struct gpu_event event = name_event(sheet, row, &columns, kind);
         if (!sheet_check_row(sheet, row,

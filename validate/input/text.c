@@ -35,7 +35,8 @@ static size_t colour_length(struct bytes contents)
     size_t length = strlen("\x1b[");
     if (!begins_with(contents, "\x1b["))
         return 0;
-    while (length < contents.size && (isdigit((unsigned char)contents.data[length]) || contents.data[length] == ';'))
+    while (length < contents.size &&
+           (isdigit((unsigned char)contents.data[length]) || contents.data[length] == ';'))
         length++;
     return length < contents.size && contents.data[length] == 'm' ? length + 1 : 0;
 }

@@ -7,8 +7,8 @@
 /* Converts whole UTF-16 that has a byte order mark. Any other bytes stay as they are. */
 struct bytes input_utf8(struct arena *arena, struct bytes contents);
 
-/* A copy without a byte order mark, colour codes or NULs, with LF line ends and plain spaces. UTF-16 with such a mark
- * becomes UTF-8. */
+/* A copy without a byte order mark, colour codes or NULs, with LF line ends and plain spaces. UTF-16 with
+ * such a mark becomes UTF-8. */
 char *input_text(struct arena *arena, struct bytes contents);
 
 /* Drops the blanks at both ends, in place. */
