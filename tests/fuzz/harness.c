@@ -116,17 +116,28 @@ static bool succeeds(const char *line, bool may_fail)
     return status == STATUS_DONE;
 }
 
+static bool parses(struct arena *arena)
+{
+    struct bytes contents = {0};
+    struct error error = {0};
+    if (real_read(arena, reader->file, SIZE_MAX, &contents, &error) && reader->parse(arena, contents, &error))
+        return true;
+    require(error.message[0], reader->name, "it was refused without a message");
+    require(!must_accept, reader->name, error.message);
+    return false;
+}
+
 /* A given input goes through every command, and a mutated one through one that its bytes pick. */
-static void use_input(struct bytes input)
+static void use_input(struct bytes input, const char *const *lines)
 {
     size_t count = 0, sum = 0;
-    while (reader->commands[1 + count])
+    while (lines[count])
         count++;
     for (size_t i = 0; i < input.size; i++)
         sum += (unsigned char)input.data[i];
     for (size_t i = 0; i < count; i++)
         if (!mutating || i == sum % count)
-            succeeds(reader->commands[1 + i], true);
+            succeeds(lines[i], true);
 }
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
@@ -134,9 +145,9 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
     struct arena arena = {0};
     struct bytes input = {data, size};
     save(reader->file, reader->is_profile ? profile_input_as_file(&arena, input) : input);
+    if (reader->parse ? parses(&arena) : succeeds(reader->commands[0], !must_accept))
+        use_input(input, reader->commands + !reader->parse);
     arena_free(&arena);
-    if (succeeds(reader->commands[0], !must_accept))
-        use_input(input);
     return 0;
 }
 
