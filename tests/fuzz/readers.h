@@ -12,8 +12,8 @@ struct reader {
     bool is_profile;
     /* Set where the command that reads such a file would also start a program. */
     bool (*parse)(struct arena *arena, struct bytes input, struct error *error);
-    /* Words between single spaces. `parse` or else the first command reads the input, and the others use what it
-     * accepts. They find seeds/profile/heat as heat.profile. */
+    /* Words between single spaces. `parse` or else the first command reads the input, and the others use what
+     * it accepts. They find seeds/profile/heat as heat.profile. */
     const char *commands[READER_COMMAND_LIMIT];
 };
 

@@ -12,7 +12,7 @@ static void build_c(const char *source, const char *extra)
 #ifdef SANITIZED_RUNTIME
     shell_ok("offgauge-cc -c '%s' -o program.o %s", source, extra);
     shell_ok("'%s' %s program.o %s -Wl,--whole-archive '%s' -Wl,--no-whole-archive "
-             "'%s/lib/offgauge/liboffgauge-openmp.a' -lm -o program",
+             "'%s/lib/offgauge/liboffgauge-openmp.a' -fno-openmp -lm -o program",
              PLAIN_CC, SANITIZER_FLAGS, extra, SANITIZED_RUNTIME, BUILD_DIR);
 #else
     shell_ok("offgauge-cc '%s' %s -lm -o program", source, extra);
