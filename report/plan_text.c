@@ -222,7 +222,7 @@ static bool same_stretch(const struct data_region *a, const struct data_region *
 static void print_arrays(const struct sheet *sheet, const struct data_region *first,
                          const struct data_region *end, bool in, bool back)
 {
-    static const char *const leads[2][2] = {{"      device only:  ", "      copy back:    "},
+    static const char *const leads[2][2] = {{"      allocate:     ", "      copy back:    "},
                                             {"      copy in:      ", "      in and back:  "}};
     struct arena *arena = sheet->arena;
     name_list names = {0};

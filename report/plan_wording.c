@@ -29,6 +29,8 @@ static const struct {
                        "No directive: no clause can keep $ with its minimum or maximum. Reduce the "
                        "value alone; if the position is needed, find it in a second loop, as the "
                        "least index that has that value."},
+    [TASK_JUMP] = {"jump", "No directive: a kernel cannot leave its loop early, as @ may. Set a flag or an index "
+                           "with a reduction, and test it after the loop."},
     [TASK_ASSUMED] = {"assumed", "Check that its iterations are independent: that is assumed, not seen."},
     [TASK_OLD_DIRECTIVE] = {"old-directive", "Remove the directive at @, which this one replaces."},
     [TASK_OLD_REGION] = {"old-region", "Take the loop out of the region that the directive at @ opens."},
@@ -50,7 +52,7 @@ static const struct {
                        "@ may read what the loop left in $, which a private variable loses: use a "
                        "reduction or lastprivate."},
     [TASK_REDUCTION] = {"reduction",
-                        "No clause can name the reduction into $: sum into a local scalar with a "
+                        "No clause can name the reduction into $: gather it in a local scalar with a "
                         "reduction clause, and store that after the loop."},
     [TASK_ATOMIC] = {"atomic",
                      "The update of $ at @ must be atomic: write it as x += y on a line of its own, or "
@@ -60,12 +62,8 @@ static const struct {
                       "loop, or allocate a slice for each iteration."},
     [TASK_CALLEE] = {"callee", "Compile $ for the device (omp declare target, or acc routine seq)."},
     [TASK_MAP] = {"map", "Put $ on the device by hand: no map clause can be written here."},
-    [TASK_UPDATE_HOST] = {"update-host",
-                          "Update the host's $ before @, which reads it; the section is not known "
-                          "there, or no line is free for a directive."},
-    [TASK_UPDATE_DEVICE] = {"update-device",
-                            "Send the device what @ writes of $; the section is not known there, "
-                            "or no line is free for a directive."},
+    [TASK_UPDATE_HOST] = {"update-host", "Copy $ back to the host before @, which reads it."},
+    [TASK_UPDATE_DEVICE] = {"update-device", "Copy $ to the device after @, which writes it."},
     [TASK_NARROW_UPDATE] = {"narrow-update",
                             "The updates for @ copy all of $, and the estimate only the part that "
                             "it touches: narrow the section, or port that code too."},

@@ -186,23 +186,48 @@ static void update_around(struct residence *residence, const struct access *acce
                  residence->region.name);
 }
 
-struct outside_use plan_host_updates(struct residence *residence)
+struct position {
+    place_list chain;
+    enum side side;
+    bool placed; /* by its chain, and not by the loops beside it */
+};
+
+static struct position position_of(const struct residence *residence, const struct access *access)
 {
     const struct profile *profile = residence->porting->profile;
+    uint32_t node = profile->segments.items[access->segment].node;
+    place_list chain = call_chain(residence->porting->arena, profile, node);
+    *LIST_PUSH(residence->porting->arena, chain) = &access->place;
+    enum side side = side_of_chain(residence, chain);
+    bool placed = side != SIDE_UNKNOWN;
+    return (struct position){chain, placed ? side : side_of_unplaced(residence, access, node), placed};
+}
+
+struct host_use host_use_at(const struct residence *residence, const struct place *host)
+{
+    struct host_use use = {residence->region.name, false};
+    LIST_EACH (index, residence->host_accesses) {
+        const struct access *access = &residence->porting->profile->accesses.items[*index];
+        struct position position = position_of(residence, access);
+        LIST_EACH (place, position.chain)
+            if (place_compare(*place, host) == 0) {
+                use.name = *access->variable ? access->variable : use.name;
+                use.inside |= residence->first.first && position.side == SIDE_INSIDE;
+            }
+    }
+    return use;
+}
+
+struct outside_use plan_host_updates(struct residence *residence)
+{
     struct outside_use outside = {0};
     LIST_EACH (index, residence->host_accesses) {
-        const struct access *access = &profile->accesses.items[*index];
-        uint32_t node = profile->segments.items[access->segment].node;
-        place_list chain = call_chain(residence->porting->arena, profile, node);
-        *LIST_PUSH(residence->porting->arena, chain) = &access->place;
-        enum side side = side_of_chain(residence, chain);
-        bool placed = side != SIDE_UNKNOWN;
-        if (!placed)
-            side = side_of_unplaced(residence, access, node);
-        if (side == SIDE_INSIDE)
-            update_around(residence, access, chain);
-        outside.before |= side == SIDE_BEFORE || (!placed && side != SIDE_AFTER);
-        outside.after |= side == SIDE_AFTER || (!placed && side != SIDE_BEFORE);
+        const struct access *access = &residence->porting->profile->accesses.items[*index];
+        struct position position = position_of(residence, access);
+        if (position.side == SIDE_INSIDE)
+            update_around(residence, access, position.chain);
+        outside.before |= position.side == SIDE_BEFORE || (!position.placed && position.side != SIDE_AFTER);
+        outside.after |= position.side == SIDE_AFTER || (!position.placed && position.side != SIDE_BEFORE);
     }
     return outside;
 }

@@ -47,6 +47,43 @@ static bool keeps_position(struct draft *draft)
     return keeps;
 }
 
+/* Whether a token lies in a loop or a switch inside the kernel's loop, which is what a break there ends. */
+static bool is_nested(const struct draft *draft, uint32_t at)
+{
+    const struct source *source = draft->source;
+    for (uint32_t outer = draft->syntax.body.first; outer < at; outer++) {
+        struct loop_syntax loop;
+        if (token_among(source, outer, "for while do") && loop_syntax_at(source, outer, &loop) && loop.whole.last >= at)
+            return true;
+        if (token_is(source, outer, "switch") && statement_from(source, outer).last >= at)
+            return true;
+    }
+    return false;
+}
+
+static bool is_jump(const struct draft *draft, uint32_t at)
+{
+    const struct source *source = draft->source;
+    if (!source_is_fortran(source))
+        return token_among(source, at, "goto return") || (token_is(source, at, "break") && !is_nested(draft, at));
+    if (token_is(source, at, "exit") && token_is(source, at + 1, ";"))
+        return !is_nested(draft, at);
+    return token_among(source, at, "exit go goto return") && !token_among(source, at + 1, "= (") && token_among(source, at - 1, "; )");
+}
+
+static bool jumps_out(struct draft *draft)
+{
+    bool has_exit = false;
+    LIST_EACH (node, draft->loop->source.nodes)
+        has_exit |= draft->porting->profile->nodes.items[*node].data_exit;
+    for (uint32_t at = draft->syntax.body.first; has_exit && at <= draft->syntax.body.last; at++)
+        if (is_jump(draft, at)) {
+            draft_task(draft, TASK_JUMP, at, NULL);
+            return true;
+        }
+    return false;
+}
+
 static bool find_loop(struct draft *draft)
 {
     if (draft->loop->routine)
@@ -54,7 +91,7 @@ static bool find_loop(struct draft *draft)
     if (draft->porting->projection->outcomes[draft->port->loop].unsafe_loop != NO_LOOP ||
         seen_sequential(draft))
         return refuse(draft, TASK_DEPENDENCE, NULL);
-    return !keeps_position(draft) && find_syntax(draft);
+    return !keeps_position(draft) && find_syntax(draft) && !jumps_out(draft);
 }
 
 /* Every compiler collapses a loop that is all of its parent's body, and whose bounds are fixed. */

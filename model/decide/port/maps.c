@@ -6,7 +6,7 @@
 
 /* What the kernel does with the arrays that it knows by one name. */
 struct named_use {
-    bool read_first, written, partly_written, aliased, pooled, in_region, small;
+    bool read_first, written, partly_written, aliased, pooled, on_heap, in_region, small;
 };
 
 /* An access through a Fortran descriptor may have no name but its array's. */
@@ -44,6 +44,7 @@ static void add_share(const struct draft *draft, const struct access *access, ui
     named->written |= stored;
     named->partly_written |= stored && use->total.written < use->calls * array->bytes;
     named->aliased |= use->total.written && has_other_name(draft, index, variable_of(draft, access));
+    named->on_heap |= array->storage == STORAGE_HEAP;
     named->pooled |= array->pooled;
     named->in_region &= draft->porting->has_region[index];
     named->small = false;
@@ -100,7 +101,7 @@ static bool add_map(struct draft *draft, const char *variable)
     if (source_is_fortran(source))
         section = is_fortran_array(source, at, declared) ? name : NULL;
     else if (declared && declared->array && !declared->stars && (declared->local || declared->global))
-        section = name;
+        section = named.on_heap ? NULL : name; /* or else this is the side of an #if that was not built */
     else if (is_plain_pointer(source, declared))
         section = section_touched(arena, source, draft->syntax.whole, name);
     if (section)

@@ -132,8 +132,10 @@ static enum map_obstacle name_c_array(struct residence *residence, const struct 
 {
     const struct source *source = residence->source;
     const struct array *array = residence->array;
-    if (!declared || declared->stars > 1 || (declared->stars && declared->array))
-        return declared ? MAP_ROWS : MAP_MEMBER;
+    if (!declared)
+        return source->language == LANGUAGE_C ? MAP_SIZE : MAP_MEMBER;
+    if (declared->stars > 1 || (declared->stars && declared->array))
+        return MAP_ROWS;
     if (array->storage != STORAGE_HEAP) {
         residence->section = array->name;
         return declared->array ? MAP_WRITTEN : MAP_MEMBER;

@@ -7,13 +7,14 @@
 
 /* What is left to do by hand. */
 enum task_kind {
-    TASK_NO_SOURCE,  /* with these seven, the loop has no directive */
+    TASK_NO_SOURCE,  /* with these eight, the loop has no directive */
     TASK_LIBRARY,    /* `subject` is the routine */
     TASK_DEPENDENCE, /* see loop_outcome.unsafe_loop, and the verdict */
     TASK_NOT_A_LOOP, /* the line holds no loop's keyword */
     TASK_NOT_COUNTED,
     TASK_SHARED_LINE,
     TASK_POSITION,
+    TASK_JUMP,
     TASK_ASSUMED,
     TASK_OLD_DIRECTIVE,
     TASK_OLD_REGION,

@@ -165,6 +165,27 @@ static void add_scratch(struct draft *draft, const struct access *access)
         draft_task(draft, TASK_SCRATCH, NO_TOKEN, *name ? name : NULL);
 }
 
+static bool profile_stores_at(const struct draft *draft, uint32_t line)
+{
+    LIST_EACH (index, draft->accesses) {
+        const struct access *access = &draft->porting->profile->accesses.items[*index];
+        if (access->kind != ACCESS_LOAD && access->place.line == line)
+            return true;
+    }
+    return false;
+}
+
+/* `*result = ...` in every iteration, which the compiler dropped or kept in a register. */
+static void check_unseen_store(struct draft *draft, uint32_t at)
+{
+    const struct source *source = draft->source;
+    const char *name = token_at(source, at)->text;
+    if (token_is(source, at - 1, "*") && token_among(source, at + 1, "= += -= *= &= |= ^=") &&
+        statement_around(source, at).first == at - 1 && !declared_inside(draft, declaration_of(source, name, at)) &&
+        !first_assignment(source, draft->body, name) && !profile_stores_at(draft, token_at(source, at)->line))
+        draft_task(draft, TASK_REDUCTION, NO_TOKEN, name);
+}
+
 void draft_private(struct draft *draft)
 {
     for (uint32_t at = draft->body.first; at <= draft->body.last; at++)
@@ -172,5 +193,8 @@ void draft_private(struct draft *draft)
     LIST_EACH (access, draft->accesses)
         add_scratch(draft, &draft->porting->profile->accesses.items[*access]);
     for (uint32_t at = draft->body.first; at <= draft->body.last; at++)
+    {
         add_if_changed(draft, at);
+        check_unseen_store(draft, at);
+    }
 }

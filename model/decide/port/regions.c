@@ -49,7 +49,7 @@ static bool needs_region(struct porting *porting, const struct array_use *use)
     const struct source *source = source_open(&porting->sources, array->place.file);
     uint32_t line_end = token_near(source, array->place.line, UINT32_MAX);
     const struct declaration *declared = declaration_of(source, array->name, line_end);
-    return declared && declared->array && !source_is_fortran(source);
+    return declared && declared->array && array->bytes > sizeof(void *) && !source_is_fortran(source);
 }
 
 static void add_kernel(struct grouping *grouping, uint32_t node, bool hand_ported)
@@ -125,9 +125,9 @@ static void describe_copy(struct residence *residence, const struct copy *copy)
 {
     struct porting *porting = residence->porting;
     bool in = copy->direction == TO_DEVICE;
-    if (copy->host && copy->loop != PROFILE_ROOT)
-        task_add(porting->arena, &porting->advice.data_tasks, in ? TASK_UPDATE_DEVICE : TASK_UPDATE_HOST,
-                 *copy->host, residence->region.name);
+    struct host_use use = copy->host ? host_use_at(residence, copy->host) : (struct host_use){0};
+    if (copy->host && (copy->loop != PROFILE_ROOT || use.inside))
+        task_add(porting->arena, &porting->advice.data_tasks, in ? TASK_UPDATE_DEVICE : TASK_UPDATE_HOST, *copy->host, use.name);
     else
         *(in ? &residence->region.copied_in : &residence->region.copied_back) = true;
 }

@@ -33,6 +33,14 @@ struct outside_use {
     bool before, after;
 };
 
+/* Of the arrays, by the host loop or statement at a place. */
+struct host_use {
+    const char *name; /* that it knows them by */
+    bool inside;      /* the region */
+};
+
+struct host_use host_use_at(const struct residence *residence, const struct place *host);
+
 /* Adds the updates around the host code inside the region. */
 struct outside_use plan_host_updates(struct residence *residence);
 

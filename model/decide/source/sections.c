@@ -15,6 +15,9 @@ static struct span only_subscript(const struct source *source, struct span span,
         if (!token_is(source, open, "[") || token_is(source, span.first - 1, "&") ||
             (subscript.first && !spans_alike(source, subscript, inside(source, open))))
             return (struct span){0};
+        /* Without the declaration, a[i][j] may be rows behind a table of pointers. */
+        if (token_is(source, token_skip(source, open), "[") && !declaration_of(source, name, span.first))
+            return (struct span){0};
         subscript = inside(source, open);
     }
     return subscript;

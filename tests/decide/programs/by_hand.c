@@ -54,6 +54,45 @@ static double negate(int n, double *a)
     return last;
 }
 
+static int first_above(int n, const double *a, double limit)
+{
+    int found = -1;
+    // LACKS pragma
+    for (int i = 0; i < n; i++) // KERNEL
+        if (a[i] > limit) {
+            found = i;
+            // HAS task jump
+            break;
+        }
+    return found;
+}
+
+static double norms(int n, const double *a, double *largest)
+{
+    double sum = 0;
+    // HAS task reduction
+    for (int i = 0; i < n; i++) { // KERNEL
+        sum += a[i];
+        if (a[i] > *largest)
+            *largest = a[i];
+    }
+    return sum;
+}
+
+#ifdef FIXED_SIZE
+static double levels[N];
+#else
+static double (*levels) = NULL;
+#endif
+
+static void fill_levels(void)
+{
+    // HAS task map
+    // LACKS levels)
+    for (int i = 0; i < N; i++) // KERNEL
+        levels[i] = i;
+}
+
 static void sum_rows(int n, double *const *rows, double *sums, double *scratch)
 {
     // HAS task stored-pointer
@@ -94,6 +133,9 @@ static double march(struct mesh *mesh)
 {
     double sum = 0;
     raise(N, mesh);
+    // HAS task update-device
+    for (int i = 1; i < N; i++)
+        mesh->weights[i] += mesh->weights[i - 1];
     for (int step = 0; step < 3; step++) {
         raise(N, mesh);
         sum += with_temporary(N);
@@ -122,6 +164,10 @@ int main(void)
     halve(N, a);
     printf("%g\n", negate(N, a));
     sum_rows(N, rows, a, scratch);
+    double unused = 0;
+    levels = malloc(N * sizeof(double));
+    fill_levels();
+    printf("%d %g %g\n", first_above(N, a, 1e30), norms(N, a, &unused), levels[rand() % N]);
     printf("%g\n", march(&mesh));
     printf("%g %g\n", a[1], mesh.heights[N - 1]);
     return 0;
