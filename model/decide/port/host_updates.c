@@ -2,6 +2,9 @@
  * touching an array that kernels write, and sends back whatever it writes. */
 #include "model/decide/port/residence.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* An update of a whole array is worth a remark where the host touches less than this share of it. */
 static const double narrow_share = 0.25;
 
@@ -46,14 +49,6 @@ static bool is_loop(const struct source *source, struct span statement)
     return loop_syntax_at(source, statement.first, &loop);
 }
 
-static bool holds_kernel(const struct residence *residence, uint32_t node)
-{
-    LIST_EACH (kernel, residence->kernels)
-        if (profile_within(residence->porting->profile, *kernel, node))
-            return true;
-    return false;
-}
-
 /* A profile has no call path for code outside loops, only the loop that came before it. */
 static enum side side_of_unplaced(const struct residence *residence, const struct access *access,
                                   uint32_t node)
@@ -64,9 +59,9 @@ static enum side side_of_unplaced(const struct residence *residence, const struc
     if (residence->first.first == residence->last.first && is_loop(residence->source, residence->first))
         return SIDE_UNKNOWN;
     bool kernel_before = false, kernel_after = false;
-    LIST_EACH (child, profile->nodes.items[node].children)
-        if (holds_kernel(residence, *child))
-            *(*child <= access->after ? &kernel_before : &kernel_after) = true;
+    LIST_EACH (holder, residence->holders)
+        if (*holder != PROFILE_ROOT && profile->nodes.items[*holder].parent == node)
+            *(*holder <= access->after ? &kernel_before : &kernel_after) = true;
     if (!kernel_before && is_loop(residence->source, residence->first))
         return SIDE_BEFORE;
     return !kernel_after && is_loop(residence->source, residence->last) ? SIDE_AFTER : SIDE_INSIDE;
@@ -80,7 +75,9 @@ static bool find_statement(const struct residence *residence, const struct sourc
     if (!at || !token_at(source, at)->block)
         return false;
     *statement = whole_lines(source, statement_in(source, token_at(source, at)->block, at));
-    LIST_EACH (kernel, residence->kernel_places)
+    place_list near = kernel_places_between(residence, source->path, token_at(source, statement->first)->line,
+                                            line_after(source, *statement));
+    LIST_EACH (kernel, near)
         if (same_function(*kernel, place) && span_holds(*statement, token_of(source, *kernel)))
             return false;
     return starts_line(source, *statement) && ends_line(source, *statement);
@@ -198,24 +195,47 @@ static struct position position_of(const struct residence *residence, const stru
     uint32_t node = profile->segments.items[access->segment].node;
     place_list chain = call_chain(residence->porting->arena, profile, node);
     *LIST_PUSH(residence->porting->arena, chain) = &access->place;
+    if (!residence->first.first)
+        return (struct position){chain, SIDE_UNKNOWN, false};
     enum side side = side_of_chain(residence, chain);
     bool placed = side != SIDE_UNKNOWN;
     return (struct position){chain, placed ? side : side_of_unplaced(residence, access, node), placed};
 }
 
-struct host_use host_use_at(const struct residence *residence, const struct place *host)
+static int by_place(const void *a, const void *b)
 {
-    struct host_use use = {residence->region.name, false};
+    return place_compare(((const struct host_use *)a)->place, ((const struct host_use *)b)->place);
+}
+
+host_use_list host_uses_of(const struct residence *residence)
+{
+    host_use_list uses = {0};
     LIST_EACH (index, residence->host_accesses) {
         const struct access *access = &residence->porting->profile->accesses.items[*index];
         struct position position = position_of(residence, access);
         LIST_EACH (place, position.chain)
-            if (place_compare(*place, host) == 0) {
-                use.name = *access->variable ? access->variable : use.name;
-                use.inside |= residence->first.first && position.side == SIDE_INSIDE;
-            }
+            *LIST_PUSH(residence->porting->arena, uses) =
+                (struct host_use){*place, access->variable, position.side == SIDE_INSIDE};
     }
-    return use;
+    if (uses.count)
+        qsort(uses.items, uses.count, sizeof *uses.items, by_place);
+    return uses;
+}
+
+struct host_use host_use_at(host_use_list uses, const struct place *place)
+{
+    struct host_use sum = {place, "", false};
+    const struct host_use *use =
+        uses.count ? bsearch(&sum, uses.items, uses.count, sizeof sum, by_place) : NULL;
+    if (!use)
+        return sum;
+    while (use > uses.items && by_place(use - 1, &sum) == 0)
+        use--;
+    for (; use < uses.items + uses.count && by_place(use, &sum) == 0; use++) {
+        sum.name = strcmp(use->name, sum.name) > 0 ? use->name : sum.name; /* any, but always the same */
+        sum.inside |= use->inside;
+    }
+    return sum;
 }
 
 struct outside_use plan_host_updates(struct residence *residence)

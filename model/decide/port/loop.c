@@ -53,7 +53,8 @@ static bool is_nested(const struct draft *draft, uint32_t at)
     const struct source *source = draft->source;
     for (uint32_t outer = draft->syntax.body.first; outer < at; outer++) {
         struct loop_syntax loop;
-        if (token_among(source, outer, "for while do") && loop_syntax_at(source, outer, &loop) && loop.whole.last >= at)
+        if (token_among(source, outer, "for while do") && loop_syntax_at(source, outer, &loop) &&
+            loop.whole.last >= at)
             return true;
         if (token_is(source, outer, "switch") && statement_from(source, outer).last >= at)
             return true;
@@ -65,10 +66,12 @@ static bool is_jump(const struct draft *draft, uint32_t at)
 {
     const struct source *source = draft->source;
     if (!source_is_fortran(source))
-        return token_among(source, at, "goto return") || (token_is(source, at, "break") && !is_nested(draft, at));
+        return token_among(source, at, "goto return") ||
+               (token_is(source, at, "break") && !is_nested(draft, at));
     if (token_is(source, at, "exit") && token_is(source, at + 1, ";"))
         return !is_nested(draft, at);
-    return token_among(source, at, "exit go goto return") && !token_among(source, at + 1, "= (") && token_among(source, at - 1, "; )");
+    return token_among(source, at, "exit go goto return") && !token_among(source, at + 1, "= (") &&
+           token_among(source, at - 1, "; )");
 }
 
 static bool jumps_out(struct draft *draft)

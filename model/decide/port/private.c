@@ -181,7 +181,8 @@ static void check_unseen_store(struct draft *draft, uint32_t at)
     const struct source *source = draft->source;
     const char *name = token_at(source, at)->text;
     if (token_is(source, at - 1, "*") && token_among(source, at + 1, "= += -= *= &= |= ^=") &&
-        statement_around(source, at).first == at - 1 && !declared_inside(draft, declaration_of(source, name, at)) &&
+        statement_around(source, at).first == at - 1 &&
+        !declared_inside(draft, declaration_of(source, name, at)) &&
         !first_assignment(source, draft->body, name) && !profile_stores_at(draft, token_at(source, at)->line))
         draft_task(draft, TASK_REDUCTION, NO_TOKEN, name);
 }
@@ -192,8 +193,7 @@ void draft_private(struct draft *draft)
         add_if_assigned(draft, at);
     LIST_EACH (access, draft->accesses)
         add_scratch(draft, &draft->porting->profile->accesses.items[*access]);
-    for (uint32_t at = draft->body.first; at <= draft->body.last; at++)
-    {
+    for (uint32_t at = draft->body.first; at <= draft->body.last; at++) {
         add_if_changed(draft, at);
         check_unseen_store(draft, at);
     }

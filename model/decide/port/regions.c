@@ -64,9 +64,6 @@ static void add_kernel(struct grouping *grouping, uint32_t node, bool hand_porte
         *LIST_PUSH(porting->arena, residence->kernels) = node;
         residence->hand_ported = hand_ported;
         residence->device_writes |= use->total.written > 0;
-        place_list chain = call_chain(porting->arena, porting->profile, node);
-        LIST_EACH (place, chain)
-            *LIST_PUSH(porting->arena, residence->kernel_places) = *place;
     }
 }
 
@@ -99,10 +96,9 @@ static int by_place(const void *a, const void *b)
 
 static bool share_kernel(const struct residence *a, const struct residence *b)
 {
-    LIST_EACH (one, a->kernels)
-        LIST_EACH (other, b->kernels)
-            if (*one == *other)
-                return true;
+    LIST_EACH (kernel, a->kernels)
+        if (holds_kernel(b, *kernel))
+            return true;
     return false;
 }
 
@@ -121,13 +117,14 @@ static bool has_swap_partner(const struct grouping *grouping, const struct resid
     return false;
 }
 
-static void describe_copy(struct residence *residence, const struct copy *copy)
+static void describe_copy(struct residence *residence, host_use_list uses, const struct copy *copy)
 {
     struct porting *porting = residence->porting;
     bool in = copy->direction == TO_DEVICE;
-    struct host_use use = copy->host ? host_use_at(residence, copy->host) : (struct host_use){0};
+    struct host_use use = copy->host ? host_use_at(uses, copy->host) : (struct host_use){0};
     if (copy->host && (copy->loop != PROFILE_ROOT || use.inside))
-        task_add(porting->arena, &porting->advice.data_tasks, in ? TASK_UPDATE_DEVICE : TASK_UPDATE_HOST, *copy->host, use.name);
+        task_add(porting->arena, &porting->advice.data_tasks, in ? TASK_UPDATE_DEVICE : TASK_UPDATE_HOST,
+                 *copy->host, *use.name ? use.name : residence->region.name);
     else
         *(in ? &residence->region.copied_in : &residence->region.copied_back) = true;
 }
@@ -152,8 +149,9 @@ static void describe_copies(struct grouping *grouping)
         residence->region.copied_in = !residence->device_writes;
         LIST_EACH (array, residence->arrays)
             array_copies(porting->arena, &setting, *array, &copies);
+        host_use_list uses = host_uses_of(residence);
         LIST_EACH (copy, copies)
-            describe_copy(residence, copy);
+            describe_copy(residence, uses, copy);
     }
 }
 
@@ -173,11 +171,10 @@ static void check_allocation(const struct residence *residence)
     if (residence->region.obstacle != MAP_WRITTEN &&
         (residence->region.copied_in || residence->region.copied_back))
         return;
-    LIST_EACH (kernel, residence->kernels)
-        for (uint32_t node = *kernel; node != PROFILE_ROOT; node = nodes[node].parent)
-            if (allocates_at(&nodes[node], &residence->array->place))
-                task_add(porting->arena, &porting->advice.data_tasks, TASK_ALLOCATION,
-                         residence->array->place, NULL);
+    LIST_EACH (holder, residence->holders)
+        if (*holder != PROFILE_ROOT && allocates_at(&nodes[*holder], &residence->array->place))
+            task_add(porting->arena, &porting->advice.data_tasks, TASK_ALLOCATION, residence->array->place,
+                     NULL);
 }
 
 void plan_regions(struct porting *porting, index_list ported, index_list hand_ported)
@@ -189,8 +186,10 @@ void plan_regions(struct porting *porting, index_list ported, index_list hand_po
     LIST_EACH (node, hand_ported)
         add_kernel(&grouping, *node, true);
     add_host_accesses(&grouping, ported);
-    LIST_EACH (residence, grouping.residences)
+    LIST_EACH (residence, grouping.residences) {
+        index_kernels(residence);
         place_region(residence);
+    }
     LIST_EACH (residence, grouping.residences) {
         if (residence->region.obstacle == MAP_WRITTEN && residence->swapped &&
             !has_swap_partner(&grouping, residence))

@@ -9,7 +9,8 @@ struct residence {
     const struct array *array; /* the first */
     index_list arrays;
     index_list kernels;       /* the nodes that use them */
-    place_list kernel_places; /* the call chains of all those nodes */
+    place_list kernel_places; /* the call chains of all those nodes, sorted and distinct */
+    index_list holders;       /* those nodes and all around them, sorted */
     index_list host_accesses;
     bool device_writes, hand_ported;
     struct data_region region;
@@ -35,11 +36,25 @@ struct outside_use {
 
 /* Of the arrays, by the host loop or statement at a place. */
 struct host_use {
+    const struct place *place;
     const char *name; /* that it knows them by */
     bool inside;      /* the region */
 };
 
-struct host_use host_use_at(const struct residence *residence, const struct place *host);
+typedef LIST(struct host_use) host_use_list;
+
+/* Sorted by place. */
+host_use_list host_uses_of(const struct residence *residence);
+struct host_use host_use_at(host_use_list uses, const struct place *place);
+
+/* Fills `holders` and `kernel_places` from the kernels. */
+void index_kernels(struct residence *residence);
+
+/* The kernel places that lie in a file between two lines, both included. */
+place_list kernel_places_between(const struct residence *residence, const char *file, uint32_t first,
+                                 uint32_t last);
+
+bool holds_kernel(const struct residence *residence, uint32_t node);
 
 /* Adds the updates around the host code inside the region. */
 struct outside_use plan_host_updates(struct residence *residence);

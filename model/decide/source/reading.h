@@ -11,4 +11,7 @@ bool find_blocks(struct source *source);
 
 void find_declarations(struct arena *arena, struct source *source);
 
+/* For declaration_of. */
+void sort_declarations(struct source *source);
+
 #endif

@@ -45,6 +45,7 @@ struct source source_from(struct arena *arena, const char *path, const char *tex
         find_declarations(arena, &source);
     else
         source.tokens.count = 0;
+    sort_declarations(&source);
     return source;
 }
 

@@ -1,13 +1,47 @@
 #include "model/decide/source/variables.h"
 
+#include "model/decide/source/reading.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static int compare_name(const struct source *source, const struct declaration *declared, const char *name)
+{
+    return (source_is_fortran(source) ? strcasecmp : strcmp)(token_at(source, declared->name)->text, name);
+}
+
+static int by_name_and_scope(const void *a, const void *b, void *source)
+{
+    const struct declaration *left = a, *right = b;
+    int order = compare_name(source, left, token_at(source, right->name)->text);
+    if (order || left->scope.first == right->scope.first)
+        return order ? order : (left->name > right->name) - (left->name < right->name);
+    return left->scope.first > right->scope.first ? 1 : -1;
+}
+
+void sort_declarations(struct source *source)
+{
+    if (source->declarations.count)
+        qsort_r(source->declarations.items, source->declarations.count, sizeof(struct declaration), by_name_and_scope, source);
+}
+
 const struct declaration *declaration_of(const struct source *source, const char *name, uint32_t at)
 {
-    const struct declaration *found = NULL;
-    LIST_EACH (declared, source->declarations)
-        if (span_holds(declared->scope, at) && token_is(source, declared->name, name) &&
-            (!found || declared->scope.first >= found->scope.first))
-            found = declared;
-    return found;
+    const struct declaration *all = source->declarations.items;
+    size_t low = 0, high = source->declarations.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        int order = compare_name(source, &all[middle], name);
+        if (order < 0 || (order == 0 && all[middle].scope.first <= at))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    while (low-- && compare_name(source, &all[low], name) == 0)
+        if (span_holds(all[low].scope, at))
+            return &all[low];
+    return NULL;
 }
 
 bool names_variable(const struct source *source, uint32_t at)
