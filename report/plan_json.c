@@ -64,7 +64,7 @@ static json_t *json_kernel(const struct wording *wording, const struct plan *pla
     const struct loop_outcome *outcome = &plan->projection->outcomes[index];
     json_t *object = json_at(wording, &loop->source.place);
     json_put(object, "parallelism", json_string(parallelism_name(loop->source.verdict.parallelism)));
-    json_put(object, "evidence", json_string(evidence_name(loop->source.verdict.evidence)));
+    json_put(object, "evidence", json_string(plan_evidence_name(loop)));
     json_put(object, "reason", json_text(wording->arena, advice_reason(wording, plan->projection, index)));
     json_put(object, "offload", json_text(wording->arena, advice_offload(wording, plan->projection, index)));
     json_put(object, "cpu_seconds", json_figure(loop->cpu_seconds));

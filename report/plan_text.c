@@ -193,7 +193,8 @@ static void print_kernel(const struct sheet *sheet, size_t step, const struct ke
     const struct source_loop *loop = &loop_of(sheet, port->loop)->source;
     say(sheet, arena_format(arena, "  Step %zu: ", step),
         arena_format(arena, "%s (%s, %s%s)", loop_name(sheet, port->loop),
-                     parallelism_name(loop->verdict.parallelism), evidence_name(loop->verdict.evidence),
+                     parallelism_name(loop->verdict.parallelism),
+                     plan_evidence_name(loop_of(sheet, port->loop)),
                      outcome->saves_copies ? "; it saves copies" : ""));
     if (port->directives.count)
         print_directive(sheet, port->directives.items, false);

@@ -29,8 +29,9 @@ static const struct {
                        "No directive: no clause can keep $ with its minimum or maximum. Reduce the "
                        "value alone; if the position is needed, find it in a second loop, as the "
                        "least index that has that value."},
-    [TASK_JUMP] = {"jump", "No directive: a kernel cannot leave its loop early, as @ may. Set a flag or an index "
-                           "with a reduction, and test it after the loop."},
+    [TASK_JUMP] = {"jump",
+                   "No directive: a kernel cannot leave its loop early, as @ may. Set a flag or an index "
+                   "with a reduction, and test it after the loop."},
     [TASK_ASSUMED] = {"assumed", "Check that its iterations are independent: that is assumed, not seen."},
     [TASK_OLD_DIRECTIVE] = {"old-directive", "Remove the directive at @, which this one replaces."},
     [TASK_OLD_REGION] = {"old-region", "Take the loop out of the region that the directive at @ opens."},
@@ -156,6 +157,11 @@ const char *plan_task_text(const struct wording *wording, const struct plan *pla
     const struct program_loop *loop = &program->loops.items[unsafe];
     return arena_format(arena, "%s The loop at %s: %s.", text, wording_place(wording, &loop->source.place),
                         advice_obstacle(wording, loop));
+}
+
+const char *plan_evidence_name(const struct program_loop *loop)
+{
+    return loop->assumption == ASSUME_PARALLEL ? "assumed" : evidence_name(loop->source.verdict.evidence);
 }
 
 const char *plan_region_name(const struct wording *wording, const struct data_region *region)

@@ -16,6 +16,9 @@ const char *map_obstacle_name(enum map_obstacle obstacle);
 const char *plan_task_text(const struct wording *wording, const struct plan *plan, uint32_t kernel,
                            const struct task *task);
 
+/* For a kernel's verdict: as evidence_name, or "assumed". */
+const char *plan_evidence_name(const struct program_loop *loop);
+
 const char *plan_region_name(const struct wording *wording, const struct data_region *region);
 /* Why no directive is written for it, and what to do instead; NULL where one is. */
 const char *plan_obstacle_text(enum map_obstacle obstacle);

@@ -105,6 +105,9 @@ static void a_host_loop_between_kernels_is_charged_its_copies(void **state)
     assert_near(number_at(holdback, "cpu_seconds"), 2, 1e-9);
     assert_near(number_at(holdback, "transfer_seconds"), 1000 * 8.01e-3, 1e-9);
     assert_true(number_at(holdback, "rewritten_seconds") < 0.5);
+    json_t *kernel = entry_at_line(plan_of(&profile, "--assume-parallel app.c:40"), "steps.1.kernels", 40);
+    assert_string_equal(string_at(kernel, "evidence"), "assumed");
+    assert_string_equal(string_at(kernel, "tasks.0.kind"), "dependence");
 }
 
 static void the_step_loops_own_code_can_hold_the_job_back(void **state)

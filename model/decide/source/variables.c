@@ -23,7 +23,8 @@ static int by_name_and_scope(const void *a, const void *b, void *source)
 void sort_declarations(struct source *source)
 {
     if (source->declarations.count)
-        qsort_r(source->declarations.items, source->declarations.count, sizeof(struct declaration), by_name_and_scope, source);
+        qsort_r(source->declarations.items, source->declarations.count, sizeof(struct declaration),
+                by_name_and_scope, source);
 }
 
 const struct declaration *declaration_of(const struct source *source, const char *name, uint32_t at)
@@ -38,9 +39,9 @@ const struct declaration *declaration_of(const struct source *source, const char
         else
             high = middle;
     }
-    while (low-- && compare_name(source, &all[low], name) == 0)
-        if (span_holds(all[low].scope, at))
-            return &all[low];
+    for (; low && compare_name(source, &all[low - 1], name) == 0; low--)
+        if (span_holds(all[low - 1].scope, at))
+            return &all[low - 1];
     return NULL;
 }
 
