@@ -25,8 +25,11 @@ sentence_list comparison_warnings(struct arena *arena, const struct comparison *
 /* Whether it moves the figures enough to be worth a line. */
 bool sensitivity_matters(const struct sensitivity *sensitivity);
 
-/* With its unit; money has none, since it is in the user's currency. */
-const char *criterion_text(struct arena *arena, enum criterion criterion, double figure);
+/* With its unit. Money has none, since it is in the user's currency, and is for comparison_costed_jobs. */
+const char *criterion_text(struct arena *arena, const struct comparison *comparison, enum criterion criterion,
+                           double figure);
+/* "a job", "1,000 jobs" or "1,000,000 jobs", so that no cost is mostly zeros. */
+const char *comparison_costed_jobs(struct arena *arena, const struct comparison *comparison);
 
 /* `first` is the study of the first job, which gives the assumptions. */
 void report_compare_text(struct arena *arena, const struct comparison *comparison, const struct study *first,

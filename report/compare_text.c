@@ -18,12 +18,13 @@ static void say(const struct sheet *sheet, const char *lead, const char *text)
     text_paragraph(sheet->arena, sheet->stream, lead, text);
 }
 
-static const char *range_text(struct arena *arena, enum criterion by, struct ranged figure)
+static const char *range_text(const struct sheet *sheet, enum criterion by, struct ranged figure)
 {
+    struct arena *arena = sheet->arena;
     if (figure.low == figure.high || isnan(figure.value))
         return "";
-    return arena_format(arena, "%s to %s", criterion_text(arena, by, figure.low),
-                        criterion_text(arena, by, figure.high));
+    return arena_format(arena, "%s to %s", criterion_text(arena, sheet->comparison, by, figure.low),
+                        criterion_text(arena, sheet->comparison, by, figure.high));
 }
 
 static bool host_power_known(const struct sheet *sheet)
@@ -41,18 +42,20 @@ static struct table_row contender_row(const struct sheet *sheet, size_t index)
     struct arena *arena = sheet->arena;
     const struct contender *contender = &sheet->comparison->standings.contenders.items[index];
     const struct ranged *by = contender->mean.by;
-    const char *energy = host_power_known(sheet) ? criterion_text(arena, BY_ENERGY, by[BY_ENERGY].value)
-                         : contender->target
-                             ? criterion_text(arena, BY_ENERGY, contender->mean.card_joules.value)
-                             : "";
+    const char *energy =
+        host_power_known(sheet) ? criterion_text(arena, sheet->comparison, BY_ENERGY, by[BY_ENERGY].value)
+        : contender->target
+            ? criterion_text(arena, sheet->comparison, BY_ENERGY, contender->mean.card_joules.value)
+            : "";
     enum criterion criterion = sheet->comparison->request.criterion;
-    const char *range = criterion == BY_TIME ? "" : range_text(arena, criterion, by[criterion]);
+    const char *range = criterion == BY_TIME ? "" : range_text(sheet, criterion, by[criterion]);
     return (struct table_row){
         .cells = {arena_format(arena, "%s %s", contender->tied ? "*" : " ",
                                contender_name(sheet->comparison, index)),
-                  text_seconds(arena, by[BY_TIME].value), range_text(arena, BY_TIME, by[BY_TIME]),
+                  text_seconds(arena, by[BY_TIME].value), range_text(sheet, BY_TIME, by[BY_TIME]),
                   text_factor(arena, contender->speedup), contender_memory_text(arena, contender), energy,
-                  priced(sheet) ? criterion_text(arena, BY_COST, by[BY_COST].value) : NULL},
+                  priced(sheet) ? criterion_text(arena, sheet->comparison, BY_COST, by[BY_COST].value)
+                                : NULL},
         .note = *range && sheet->all ? arena_format(arena, "%s %s", criterion_names[criterion], range) : NULL,
         .note_indent = 4};
 }
@@ -72,10 +75,13 @@ static void print_contenders(const struct sheet *sheet)
     struct table table = {.arena = sheet->arena, .columns = columns};
     for (size_t i = 0; i < sheet->comparison->standings.contenders.count; i++)
         table_add(&table, contender_row(sheet, i));
+    const char *costs = priced(sheet) ? arena_format(sheet->arena, ", with the cost of %s",
+                                                     comparison_costed_jobs(sheet->arena, sheet->comparison))
+                                      : "";
     say(sheet, "",
         arena_format(
-            sheet->arena, "For %s. The CPU's time is %s on %s, and the rest estimated; * leads or ties",
-            sheet->comparison->request.jobs.count > 1 ? "the mean job" : "one job",
+            sheet->arena, "For %s%s. The CPU's time is %s on %s, and the rest estimated; * leads or ties",
+            sheet->comparison->request.jobs.count > 1 ? "the mean job" : "one job", costs,
             what_if_scales_cpu(&sheet->first->what_if) ? "scaled from a run" : "measured",
             text_counted(sheet->arena, sheet->first->program->profile->cpu.threads, "thread", "threads")));
     table_print(&table, sheet->stream);

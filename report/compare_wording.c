@@ -35,11 +35,28 @@ static const char *joules_text(struct arena *arena, double joules)
     return arena_format(arena, "%s %s", plain_number(arena, joules), units[unit]);
 }
 
-const char *criterion_text(struct arena *arena, enum criterion criterion, double figure)
+static double costed_jobs(const struct comparison *comparison)
+{
+    double least = INFINITY;
+    LIST_EACH (contender, comparison->standings.contenders)
+        if (contender->mean.by[BY_COST].value > 0)
+            least = fmin(least, contender->mean.by[BY_COST].value);
+    return least >= 1e-2 ? 1 : least >= 1e-5 ? 1e3 : 1e6;
+}
+
+const char *comparison_costed_jobs(struct arena *arena, const struct comparison *comparison)
+{
+    double jobs = costed_jobs(comparison);
+    return jobs > 1 ? text_counted(arena, jobs, "job", "jobs") : "a job";
+}
+
+const char *criterion_text(struct arena *arena, const struct comparison *comparison, enum criterion criterion,
+                           double figure)
 {
     if (isnan(figure) || criterion == BY_TIME)
         return text_seconds(arena, figure);
-    return (criterion == BY_COST ? plain_number : joules_text)(arena, figure);
+    return criterion == BY_COST ? plain_number(arena, figure * costed_jobs(comparison))
+                                : joules_text(arena, figure);
 }
 
 static const char *in_words(const struct comparison *comparison, size_t contender)
@@ -50,7 +67,8 @@ static const char *in_words(const struct comparison *comparison, size_t contende
 static const char *figure_text(struct arena *arena, const struct comparison *comparison, size_t contender)
 {
     enum criterion by = comparison->request.criterion;
-    return criterion_text(arena, by, comparison->standings.contenders.items[contender].mean.by[by].value);
+    return criterion_text(arena, comparison, by,
+                          comparison->standings.contenders.items[contender].mean.by[by].value);
 }
 
 const char *comparison_answer(struct arena *arena, const struct comparison *comparison)
@@ -60,6 +78,8 @@ const char *comparison_answer(struct arena *arena, const struct comparison *comp
     const struct standings *standings = &comparison->standings;
     const char *quality = best[comparison->request.criterion], *tied = "";
     const char *job = comparison->request.jobs.count > 1 ? "the mean job" : "the job";
+    if (comparison->request.criterion == BY_COST && costed_jobs(comparison) > 1)
+        job = comparison_costed_jobs(arena, comparison);
     for (size_t i = 0; i < standings->contenders.count; i++)
         if (standings->contenders.items[i].tied && i != standings->winner)
             tied = text_join(
@@ -126,7 +146,7 @@ const char *sensitivity_text(struct arena *arena, const struct comparison *compa
                                                                  text_factor(arena, sensitivity->speedup));
     return arena_format(arena, "If %s (%s), %s (%s %s%s) %s.", sensitivity->assumption, sensitivity->option,
                         contender_name(comparison, winner), criterion_names[by],
-                        criterion_text(arena, by, sensitivity->figure), speedup, verdict);
+                        criterion_text(arena, comparison, by, sensitivity->figure), speedup, verdict);
 }
 
 const char *comparison_cost_basis(struct arena *arena, const struct comparison *comparison)

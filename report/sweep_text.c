@@ -142,17 +142,14 @@ static void print_sweep(struct arena *arena, const struct sweep_request *request
 
 static void print_warnings(struct arena *arena, const struct sweep_study *study, FILE *stream)
 {
-    sentence_list printed = {0};
+    sentence_list distinct = {0};
     LIST_EACH (sweep, study->sweeps) {
         sentence_list warnings = sweep_warnings(arena, sweep);
-        LIST_EACH (warning, warnings) {
-            bool known = false;
-            LIST_EACH (earlier, printed)
-                known |= strcmp(*earlier, *warning) == 0;
-            if (!known)
-                text_paragraph(arena, stream, "Warning:  ", *LIST_PUSH(arena, printed) = *warning);
-        }
+        LIST_EACH (warning, warnings)
+            sentences_add(arena, &distinct, *warning);
     }
+    LIST_EACH (warning, distinct)
+        text_paragraph(arena, stream, "Warning:  ", *warning);
 }
 
 void report_sweep_text(struct arena *arena, const struct sweep_study *study, FILE *stream)

@@ -102,6 +102,9 @@ static void measure(const struct comparison *comparison, const struct standings 
            lead_then = figure_of(then, rival, by) / sensitivity->figure;
     sensitivity->influence =
         fmax(factor_between(figure, sensitivity->figure), factor_between(lead, lead_then));
+    sensitivity->influence =
+        fmax(sensitivity->influence,
+             factor_between(now->contenders.items[now->winner].speedup, sensitivity->speedup));
 }
 
 static int by_influence(const void *a, const void *b)

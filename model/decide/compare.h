@@ -59,7 +59,7 @@ struct sensitivity {
     bool overturns;   /* the first winner is then not even tied */
     double figure;    /* the first winner's */
     double speedup;   /* also the first winner's */
-    double influence; /* the larger factor by which its figure or its lead changes; at least 1 */
+    double influence; /* the largest factor by which its figure, speed-up or lead changes; at least 1 */
 };
 
 /* A price, or a job's share of the runs, at which another contender draws level with the winner. */

@@ -9,14 +9,15 @@ static void put_bars(const struct html *html, const struct comparison *compariso
                      enum basis cpu_basis)
 {
     static const char *const headings[CRITERION_COUNT] = {
-        [BY_TIME] = "Time for a job", [BY_COST] = "Cost of a job", [BY_ENERGY] = "Energy for a job"};
+        [BY_TIME] = "Time for", [BY_COST] = "Cost of", [BY_ENERGY] = "Energy for"};
     const struct standings *standings = &comparison->standings;
     if (isnan(standings->contenders.items[CPU_CONTENDER].mean.by[by].value))
         return;
     double largest = 0;
     LIST_EACH (contender, standings->contenders)
         largest = fmax(largest, contender->mean.by[by].high);
-    html_put(html, "<div><h3>%s</h3><div class=bars>", headings[by]);
+    html_put(html, "<div><h3>%s %s</h3><div class=bars>", headings[by],
+             by == BY_COST ? comparison_costed_jobs(html->arena, comparison) : "a job");
     for (size_t i = 0; i < standings->contenders.count; i++) {
         const struct contender *contender = &standings->contenders.items[i];
         struct ranged figure = contender->mean.by[by];
@@ -26,8 +27,8 @@ static void put_bars(const struct html *html, const struct comparison *compariso
         bars_add(html,
                  (struct bar){0, figure.value / largest, contender->target ? paint : PAINT_CPU, basis, NULL});
         bars_whisker(html, figure.low / largest, figure.high / largest);
-        bars_row_end(html, html_basis(basis, figure.value), criterion_text(html->arena, by, figure.value),
-                     "");
+        bars_row_end(html, html_basis(basis, figure.value),
+                     criterion_text(html->arena, comparison, by, figure.value), "");
     }
     html_put(html, "</div></div>");
 }
@@ -53,7 +54,7 @@ static void put_contender(const struct html *html, const struct comparison *comp
                    {BY_COST, by[BY_COST].value}};
     for (size_t i = 0; i < ARRAY_LENGTH(figures); i++)
         html_number_cell(html, html_basis(ESTIMATED, figures[i].value),
-                         criterion_text(arena, figures[i].unit, figures[i].value));
+                         criterion_text(arena, comparison, figures[i].unit, figures[i].value));
     html_put(html, "</tr>\n");
 }
 
@@ -91,8 +92,9 @@ void put_purchase(const struct html *html, const struct comparison *comparison, 
                                             {"Cost", ALIGN_RIGHT},          {0}};
     html_section(html, "purchase", "Which card",
                  arena_format(html->arena,
-                              "Ranked by %s. Machines whose likely ranges overlap are tied. Cost: %s.",
+                              "Ranked by %s. Machines whose likely ranges overlap are tied. Cost of %s: %s.",
                               criterion_names[comparison->request.criterion],
+                              comparison_costed_jobs(html->arena, comparison),
                               comparison_cost_basis(html->arena, comparison)));
     html_put(html, "<div class=figures>");
     for (enum criterion by = 0; by < CRITERION_COUNT; by++)

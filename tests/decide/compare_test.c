@@ -143,6 +143,28 @@ static void a_card_that_is_too_small_cannot_win(void **state)
     assert_true(json_is_false(member(report, "contenders.1.ranked")));
 }
 
+/* An hour costs 3.6, so the CPU's 10.2 s cost 0.0102, and the card's 0.3 s far less. */
+static void small_costs_are_shown_for_a_thousand_jobs(void **state)
+{
+    (void)state;
+    const char *text = unwrapped(
+        shell_ok("offgauge compare stream.profile " CARD " --hourly cpu=3.6 --hourly h100=3.6").out);
+    assert_contains(text, "for 1,000 jobs, against 10.2 for staying on the CPU");
+}
+
+static void a_change_of_the_speed_up_alone_counts_as_influence(void **state)
+{
+    (void)state;
+    json_t *all = member(compared("fp64.profile --target h100 --target h200"), "sensitivities"), *each;
+    size_t i, found = 0;
+    json_array_foreach(all, i, each) if (strcmp(string_at(each, "option"), "--cpu-speedup 2") == 0)
+    {
+        assert_near(number_at(each, "influence"), 2, 1e-6);
+        found++;
+    }
+    assert_int_equal(found, 1);
+}
+
 static void text_and_csv_give_the_same_verdict(void **state)
 {
     (void)state;
@@ -192,6 +214,8 @@ int main(void)
         cmocka_unit_test(at_a_tipping_point_two_cards_draw_level),
         cmocka_unit_test(overlapping_ranges_are_a_tie),
         cmocka_unit_test(a_card_that_is_too_small_cannot_win),
+        cmocka_unit_test(small_costs_are_shown_for_a_thousand_jobs),
+        cmocka_unit_test(a_change_of_the_speed_up_alone_counts_as_influence),
         cmocka_unit_test(text_and_csv_give_the_same_verdict),
         cmocka_unit_test(bad_options_are_refused),
     };
