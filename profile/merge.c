@@ -1,38 +1,24 @@
 #include "profile/merge.h"
 
+#include "profile/keys.h"
 #include "profile/regions.h"
 #include "profile/renumber.h"
 #include "profile/summary.h"
+#include "profile/warnings.h"
 
 #include <string.h>
-#include <uthash.h>
 
 /* For each node, so that a job's profile does not grow with its threads. */
 enum { SAMPLE_LIMIT = 32 };
-
-struct keyed {
-    uint64_t key;
-    uint32_t index;
-    UT_hash_handle hh;
-};
 
 /* For records that start with their key. Those that `sum` lacks are numbered in order after its own. */
 static uint32_t *match_keys(struct arena *arena, const void *sum, size_t sum_count, const void *part,
                             size_t part_count, size_t size)
 {
-    struct keyed *entries = ARENA_NEW(arena, struct keyed, sum_count), *table = NULL;
-    for (uint32_t i = 0; i < sum_count; i++) {
-        memcpy(&entries[i].key, (const char *)sum + i * size, sizeof entries[i].key);
-        entries[i].index = i;
-        HASH_ADD(hh, table, key, sizeof entries[i].key, &entries[i]);
-    }
-    uint32_t *indices = ARENA_NEW(arena, uint32_t, part_count), next = (uint32_t)sum_count;
-    for (size_t i = 0; i < part_count; i++) {
-        struct keyed *found = NULL;
-        HASH_FIND(hh, table, (const char *)part + i * size, sizeof entries->key, found);
-        indices[i] = found ? found->index : next++;
-    }
-    HASH_CLEAR(hh, table);
+    uint32_t *indices = keys_find(arena, part, part_count, sum, sum_count, size), next = (uint32_t)sum_count;
+    for (size_t i = 0; i < part_count; i++)
+        if (indices[i] == KEY_ABSENT)
+            indices[i] = next++;
     return indices;
 }
 
@@ -183,14 +169,6 @@ static void merge_node(struct arena *arena, struct node *sum, const struct node 
         merge_loop(arena, sum, part);
 }
 
-static void merge_warning(struct arena *arena, struct profile *sum, const char *text)
-{
-    LIST_EACH (warning, sum->warnings)
-        if (strcmp(*warning, text) == 0)
-            return;
-    *LIST_PUSH(arena, sum->warnings) = text;
-}
-
 #define MATCH(list)                                                                            \
     match_keys(&scratch, sum->list.items, sum->list.count, part->list.items, part->list.count, \
                sizeof *sum->list.items)
@@ -215,7 +193,7 @@ void profile_merge(struct arena *arena, struct profile *sum, struct profile *par
     sum->partial |= part->partial;
     counting_add(arena, &sum->counting, &part->counting);
     LIST_EACH (warning, part->warnings)
-        merge_warning(arena, sum, *warning);
+        profile_warn_once(arena, sum, *warning);
     if (!sum->producer ||
         (sum->cpu.source == CPU_UNKNOWN &&
          part->nodes.items[PROFILE_ROOT].cpu_seconds > sum->nodes.items[PROFILE_ROOT].cpu_seconds / 2)) {

@@ -1,32 +1,10 @@
 /* Finds each record of the nearest run in the other runs. */
+#include "profile/keys.h"
 #include "profile/scale/scaler.h"
 
 #include <string.h>
-#include <uthash.h>
 
-struct keyed {
-    uint64_t key;
-    UT_hash_handle hh;
-};
-
-/* For records that start with their key. */
-static uint32_t *find_keys(struct arena *arena, const void *wanted, size_t wanted_count, const void *among,
-                           size_t count, size_t size)
-{
-    struct keyed *entries = ARENA_NEW(arena, struct keyed, count), *table = NULL;
-    for (size_t i = 0; i < count; i++) {
-        memcpy(&entries[i].key, (const char *)among + i * size, sizeof entries[i].key);
-        HASH_ADD(hh, table, key, sizeof entries[i].key, &entries[i]);
-    }
-    uint32_t *indices = ARENA_NEW(arena, uint32_t, wanted_count);
-    for (size_t i = 0; i < wanted_count; i++) {
-        struct keyed *found = NULL;
-        HASH_FIND(hh, table, (const char *)wanted + i * size, sizeof entries->key, found);
-        indices[i] = wanted == among ? (uint32_t)i : found ? (uint32_t)(found - entries) : NO_RECORD;
-    }
-    HASH_CLEAR(hh, table);
-    return indices;
-}
+_Static_assert(NO_RECORD == KEY_ABSENT, "keys_find gives the counterparts");
 
 static bool same_loop(const struct node *one, const struct node *other)
 {
@@ -65,7 +43,7 @@ static void drop_mismatches(const struct profile *nearest, const struct profile 
 }
 
 #define FIND(list)                                                                                         \
-    find_keys(scaler->scratch, nearest->list.items, nearest->list.count, run->list.items, run->list.count, \
+    keys_find(scaler->scratch, nearest->list.items, nearest->list.count, run->list.items, run->list.count, \
               sizeof *run->list.items)
 
 bool scaler_match(struct scaler *scaler, struct error *error)

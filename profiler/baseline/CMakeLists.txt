@@ -14,6 +14,7 @@ add_library(baseline STATIC
   attribute.c
   baseline.c
   check.c
+  executable.c
   match.c
   module.c
   recording.c

@@ -1,15 +1,12 @@
 /* What can be known about a native program before it runs. */
 #include "profiler/baseline/baseline.h"
 
+#include "profiler/baseline/executable.h"
 #include "profiler/baseline/module.h"
 #include "profiler/baseline/recording.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <fnmatch.h>
-#include <gelf.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A program that needs one of these libraries is not a native build. */
 static const struct {
@@ -22,65 +19,36 @@ static const struct {
      "build it without -fsanitize"},
 };
 
-static bool has_interpreter(Elf *elf)
-{
-    GElf_Phdr segment;
-    for (int i = 0; gelf_getphdr(elf, i, &segment); i++)
-        if (segment.p_type == PT_INTERP)
-            return true;
-    return false;
-}
-
-static bool needs_library(Elf *elf, const char *pattern)
-{
-    GElf_Shdr header;
-    GElf_Dyn entry;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        if (!gelf_getshdr(section, &header) || header.sh_type != SHT_DYNAMIC)
-            continue;
-        for (int i = 0; gelf_getdyn(elf_getdata(section, NULL), i, &entry); i++) {
-            const char *name =
-                entry.d_tag == DT_NEEDED ? elf_strptr(elf, header.sh_link, entry.d_un.d_val) : NULL;
-            if (name && fnmatch(pattern, name, 0) == 0)
-                return true;
-        }
-    }
-    return false;
-}
-
 static bool refuse(struct error *error, const char *path, const char *message, const char *hint)
 {
     error_in(error, path, "%s", message);
     return error_hint(error, "%s", hint);
 }
 
-static bool check_linking(Elf *elf, const char *path, struct error *error)
+static bool check_linking(struct executable program, const char *path, struct error *error)
 {
-    if (elf_kind(elf) != ELF_K_ELF)
+    if (!executable_is_compiled(program))
         return refuse(error, path, "the baseline is not a compiled program",
                       "give --baseline the program itself, not a script that starts it");
-    if (!has_interpreter(elf))
+    if (!executable_is_dynamic(program))
         return refuse(error, path,
                       "the baseline is not a dynamically linked program, so no sampler can be loaded",
                       "link it as a program, without -static");
     for (size_t i = 0; i < ARRAY_LENGTH(refused_libraries); i++)
-        if (needs_library(elf, refused_libraries[i].pattern))
+        if (executable_needs_library(program, refused_libraries[i].pattern))
             return refuse(error, path, refused_libraries[i].message, refused_libraries[i].hint);
     return true;
 }
 
 static bool check_file(const char *path, struct error *error)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) {
+    struct executable program;
+    if (!executable_open(path, &program)) {
         error_in(error, path, "cannot read the baseline: %s", strerror(errno));
         return error_hint(error, "its line information is needed, so allow reading it with chmod +r");
     }
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(file, ELF_C_READ, NULL);
-    bool usable = check_linking(elf, path, error);
-    elf_end(elf);
-    close(file);
+    bool usable = check_linking(program, path, error);
+    executable_close(program);
     return usable;
 }
 

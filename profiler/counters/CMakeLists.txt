@@ -11,11 +11,10 @@ file(CONFIGURE OUTPUT tables.c CONTENT
   "#include \"profiler/counters/events.h\"\n\nconst struct builtin_events builtin_events[] = {\n${rows}    {0},\n};\n")
 
 # This library does not use PAPI: it starts the tools below, and says so if the build lacks them.
-pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(counters STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/tables.c)
 target_compile_definitions(counters PRIVATE RECORDER_LIBRARY="liboffgauge-recorder.so")
-target_link_libraries(counters PUBLIC launch PRIVATE baseline PkgConfig::ELF PkgConfig::JANSSON PkgConfig::YAML m)
+target_link_libraries(counters PUBLIC launch PRIVATE baseline PkgConfig::JANSSON PkgConfig::YAML m)
 offgauge_sanitize(counters)
 
 option(OFFGAUGE_PAPI "Build the counter profiler, if PAPI is found" ON)

@@ -1,5 +1,6 @@
 #include "profiler/counters/counters.h"
 
+#include "profile/warnings.h"
 #include "profiler/baseline/baseline.h"
 #include "profiler/counters/readings.h"
 #include "profiler/launch/input.h"
@@ -24,7 +25,7 @@ struct session {
 
 static void warn(const struct session *session, const char *warning)
 {
-    warn_once(session->arena, session->profile, warning);
+    profile_warn_once(session->arena, session->profile, warning);
 }
 
 static bool explain_no_counts(const struct session *session, const struct tally *tally, struct error *error)

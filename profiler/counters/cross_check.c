@@ -1,5 +1,6 @@
 /* Tracing adds loads and stores of its own but hardly any arithmetic, so only operations are compared. */
 #include "profile/cross_check.h"
+#include "profile/warnings.h"
 #include "profiler/counters/counters.h"
 #include "profiler/counters/readings.h"
 
@@ -59,7 +60,8 @@ void counters_cross_check(struct arena *arena, const struct plan *plan, const st
     *regions = regions_start(arena);
     struct tally *tally = records_read(arena, records, regions, false, &error);
     if (!tally || !tally->processes || tally->unfinished || profile->partial) {
-        warn_once(arena, profile, "the counters did not cover the whole run, so there is no cross-check");
+        profile_warn_once(arena, profile,
+                          "the counters did not cover the whole run, so there is no cross-check");
         forget_counted_calls(profile);
         return;
     }
@@ -67,7 +69,7 @@ void counters_cross_check(struct arena *arena, const struct plan *plan, const st
                    profile);
     struct cross_check check = cross_check_of(profile);
     if (check.outcome == CHECK_DISAGREES)
-        warn_once(arena, profile, disagreement(arena, &check));
+        profile_warn_once(arena, profile, disagreement(arena, &check));
     if (!calls_are_credible(plan, &check, profile))
         forget_counted_calls(profile);
 }

@@ -1,5 +1,7 @@
 #include "profiler/counters/readings.h"
 
+#include "profile/warnings.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -157,8 +159,8 @@ struct refusal readings_check(struct arena *arena, const struct plan *plan, tall
         return (struct refusal){arena_format(arena, "it is physically impossible: %s", excess),
                                 "run on an idle machine, or give other events with --events"};
     if (excess)
-        warn_once(arena, runs.items[0]->profile,
-                  arena_format(arena, "dram_bytes is more than memory can deliver: %s", excess));
+        profile_warn_once(arena, runs.items[0]->profile,
+                          arena_format(arena, "dram_bytes is more than memory can deliver: %s", excess));
     return refusal;
 }
 
@@ -202,9 +204,9 @@ static void warn_of_unavailable(struct arena *arena, struct profile *profile)
                 names =
                     arena_format(arena, "%s%s%s", names, count++ ? ", " : "", counter_name(other->counter));
         if (*source->problem)
-            warn_once(arena, profile,
-                      arena_format(arena, "%s %s unavailable: %s", names, count > 1 ? "are" : "is",
-                                   source->problem));
+            profile_warn_once(arena, profile,
+                              arena_format(arena, "%s %s unavailable: %s", names, count > 1 ? "are" : "is",
+                                           source->problem));
     }
 }
 
@@ -223,11 +225,11 @@ static void warn_of_noise(struct arena *arena, tally_list runs, struct profile *
                 worst = reading, name = region->name;
     }
     if (worst)
-        warn_once(arena, profile,
-                  arena_format(arena,
-                               "%s of '%s' varied by %.0f%% between the repeats; the estimates' "
-                               "ranges are wider by as much",
-                               counter_name(worst->counter), name, 100 * worst->spread));
+        profile_warn_once(arena, profile,
+                          arena_format(arena,
+                                       "%s of '%s' varied by %.0f%% between the repeats; the estimates' "
+                                       "ranges are wider by as much",
+                                       counter_name(worst->counter), name, 100 * worst->spread));
 }
 
 void readings_store(struct arena *arena, const struct plan *plan, tally_list runs, enum counting_kind kind,
@@ -248,9 +250,9 @@ void readings_store(struct arena *arena, const struct plan *plan, tally_list run
     if (kind == COUNTING_REGIONS)
         warn_of_noise(arena, runs, profile);
     if (!plan->table.builtin)
-        warn_once(arena, profile,
-                  arena_format(arena,
-                               "the events in %s replace the built-in table and its self-test, "
-                               "so they were not checked on known loops",
-                               plan->table.name));
+        profile_warn_once(arena, profile,
+                          arena_format(arena,
+                                       "the events in %s replace the built-in table and its self-test, "
+                                       "so they were not checked on known loops",
+                                       plan->table.name));
 }

@@ -1,5 +1,7 @@
 #include "profiler/counters/records.h"
 
+#include "profile/warnings.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -177,7 +179,8 @@ struct tally *records_read(struct arena *arena, const struct records *records, s
     record_file_list files = list_records(arena, records->folder, listing);
     LIST_EACH (file, files)
         if (!add_file(arena, tally, file->path))
-            warn_once(arena, profile, "a process left no readable counts; check that TMPDIR has room");
+            profile_warn_once(arena, profile,
+                              "a process left no readable counts; check that TMPDIR has room");
     closedir(listing);
     settle_times(tally, now);
     return tally;

@@ -1,5 +1,6 @@
 #include "profiler/counters/tally.h"
 
+#include "profile/warnings.h"
 #include "profiler/baseline/module.h"
 
 #include <math.h>
@@ -23,14 +24,6 @@ struct tally *tally_new(struct arena *arena, struct profile *profile, size_t eve
     tally->event_count = event_count;
     tally->started = UINT64_MAX;
     return tally;
-}
-
-void warn_once(struct arena *arena, struct profile *profile, const char *warning)
-{
-    LIST_EACH (known, profile->warnings)
-        if (strcmp(*known, warning) == 0)
-            return;
-    *LIST_PUSH(arena, profile->warnings) = warning;
 }
 
 static const char *text_of(struct arena *arena, const char text[RECORD_TEXT])
@@ -103,8 +96,8 @@ static uint32_t enter(const struct reader *reader, uint32_t parent, const struct
     uint32_t node =
         regions_enter(reader->arena, profile, parent, text, position.file, (uint32_t)position.line);
     if (node == PROFILE_ROOT)
-        warn_once(reader->arena, profile,
-                  "the processes have too many different regions, so some were left out");
+        profile_warn_once(reader->arena, profile,
+                          "the processes have too many different regions, so some were left out");
     return node;
 }
 
@@ -162,11 +155,11 @@ static void add_regions(struct reader *reader, uint32_t count)
             continue;
         add_region(reader, region, name, &reader->tally->regions[reader->nodes[i]]);
         if (region->clock.inside > region->inherited)
-            warn_once(reader->arena, reader->tally->profile,
-                      arena_format(reader->arena,
-                                   "%s: a process ended inside '%s', and that call is not counted",
-                                   site_text(reader->arena, &record->names[name].site),
-                                   text_of(reader->arena, record->names[name].text)));
+            profile_warn_once(reader->arena, reader->tally->profile,
+                              arena_format(reader->arena,
+                                           "%s: a process ended inside '%s', and that call is not counted",
+                                           site_text(reader->arena, &record->names[name].site),
+                                           text_of(reader->arena, record->names[name].text)));
     }
 }
 
@@ -231,6 +224,6 @@ bool tally_add(struct arena *arena, struct tally *tally, const struct record *re
     for (uint32_t i = 1; tally->first && i < uses; i++)
         add_use(&reader, &record->uses[i]);
     for (uint32_t i = 0; i < faults; i++)
-        warn_once(arena, tally->profile, fault_text(arena, &record->faults[i]));
+        profile_warn_once(arena, tally->profile, fault_text(arena, &record->faults[i]));
     return true;
 }

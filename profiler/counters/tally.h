@@ -49,7 +49,4 @@ struct tally *tally_new(struct arena *arena, struct profile *profile, size_t eve
 /* Accepts any bytes, and says whether they were a record. Faults become the profile's warnings. */
 bool tally_add(struct arena *arena, struct tally *tally, const struct record *record);
 
-/* Adds a warning unless the profile has it. */
-void warn_once(struct arena *arena, struct profile *profile, const char *warning);
-
 #endif

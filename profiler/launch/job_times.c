@@ -1,17 +1,9 @@
 #include "profiler/launch/job_times.h"
 
 #include "profile/summary.h"
+#include "profile/warnings.h"
 
 #include <math.h>
-#include <string.h>
-
-static void add_warning(struct arena *arena, struct profile *job, const char *warning)
-{
-    LIST_EACH (known, job->warnings)
-        if (strcmp(*known, warning) == 0)
-            return;
-    *LIST_PUSH(arena, job->warnings) = warning;
-}
 
 bool job_times_add(struct arena *arena, struct profile *job, const struct profile *copy, uint32_t rank,
                    struct error *error)
@@ -31,7 +23,7 @@ bool job_times_add(struct arena *arena, struct profile *job, const struct profil
     job->ranks.items[rank] = copy->ranks.items[rank];
     job->cpu.threads += copy->cpu.threads;
     LIST_EACH (warning, copy->warnings)
-        add_warning(arena, job, *warning);
+        profile_warn_once(arena, job, *warning);
     return true;
 }
 
