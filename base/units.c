@@ -1,5 +1,7 @@
 #include "base/units.h"
 
+#include "base/prefix.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -88,7 +90,7 @@ static size_t blank_length(const char *text)
 {
     static const char *const blanks[] = {" ", "\t", "\u00a0", "\u2009", "\u202f"};
     for (size_t i = 0; i < ARRAY_LENGTH(blanks); i++)
-        if (strncmp(text, blanks[i], strlen(blanks[i])) == 0)
+        if (starts_with(text, blanks[i]))
             return strlen(blanks[i]);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "cli/highlight.h"
 
+#include "base/prefix.h"
 #include "base/terminal.h"
 
 #include <ctype.h>
@@ -63,11 +64,11 @@ static void print_line(struct line line, const char *styled_end, const char *sty
 void highlight_print(const char *text, FILE *stream)
 {
     static const char warning[] = "Warning:";
-    const char *lead = strncmp(text, "Usage:", strlen("Usage:")) == 0 ? text : lead_end(text);
+    const char *lead = starts_with(text, "Usage:") ? text : lead_end(text);
     bool opens_paragraph = true;
     for (struct line line = line_at(text); *line.start; line = line_after(line)) {
         const char *unindented = line.start + strspn(line.start, " "), *label = label_end(line.start);
-        if (strncmp(unindented, warning, strlen(warning)) == 0)
+        if (starts_with(unindented, warning))
             print_line(line, unindented + strlen(warning), STYLE_WARNING, stream);
         else if (line.start < lead)
             print_line(line, lead < line.end ? lead : line.end, STYLE_BOLD, stream);

@@ -1,5 +1,6 @@
 #include "profile/regions.h"
 
+#include <math.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -33,15 +34,10 @@ bool region_knows_flops(const struct profile *profile, const struct counted_regi
     return region_reading(region, COUNTER_FP64_FLOPS) || region_reading(region, COUNTER_FP32_FLOPS);
 }
 
-static double larger(double a, double b)
-{
-    return a > b ? a : b;
-}
-
 static void reading_add(struct counter_reading *sum, const struct counter_reading *more)
 {
     sum->value += more->value;
-    sum->spread = larger(sum->spread, more->spread);
+    sum->spread = fmax(sum->spread, more->spread);
 }
 
 bool regions_reading(const struct profile *profile, index_list nodes, enum counter_kind counter,
@@ -68,7 +64,7 @@ void region_add(struct counted_region *sum, const struct counted_region *more)
         sum->readings.items[kept++] = *reading;
     }
     sum->readings.count = kept;
-    sum->seconds_spread = larger(sum->seconds_spread, more->seconds_spread);
+    sum->seconds_spread = fmax(sum->seconds_spread, more->seconds_spread);
     sum->unmatched |= more->unmatched;
     sum->iterations += more->iterations;
     sum->declared &= more->declared;

@@ -97,11 +97,6 @@ static json_t *json_reductions(const struct wording *wording, const struct sourc
     return reductions;
 }
 
-static uint64_t larger(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
-}
-
 static json_t *json_use(const struct wording *wording, const struct array_use *use)
 {
     const struct array *array = &wording->profile->arrays.items[use->array];
@@ -125,9 +120,7 @@ static json_t *json_arrays(const struct wording *wording, const struct source_lo
             struct array_use *sum = &merged[use->array];
             if (!sum->calls++)
                 *LIST_PUSH(wording->arena, used) = sum->array = use->array;
-            sum->sharing = use->sharing > sum->sharing ? use->sharing : sum->sharing;
-            sum->largest.read = larger(sum->largest.read, use->largest.read);
-            sum->largest.written = larger(sum->largest.written, use->largest.written);
+            array_use_add(sum, use);
         }
     json_t *arrays = json_array();
     LIST_EACH (array, used) {

@@ -1,12 +1,12 @@
 /* offgauge baseline: gives a profile the CPU times of the user's own build. */
 #include "profiler/baseline/baseline.h"
+#include "base/prefix.h"
 #include "cli/profiling.h"
 #include "profile/scale/label.h"
 #include "profile/store.h"
 #include "profiler/launch/native.h"
 #include "profiler/launch/ranks.h"
 
-#include <string.h>
 #include <unistd.h>
 
 static const struct syntax syntax = {
@@ -39,11 +39,6 @@ static bool check_profile(const char *path, const struct profile *profile, uint3
         return true;
     error_in(error, path, "the number of ranks was %zu, and is now %u", profiled, ranks);
     return error_hint(error, "start this command as you started 'offgauge run'");
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static void forget_times(struct profile *profile)

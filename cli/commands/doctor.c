@@ -1,5 +1,6 @@
 /* offgauge doctor: tries out what offgauge can use on this machine. */
 #include "report/doctor.h"
+#include "base/prefix.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "profile/regions.h"
@@ -197,8 +198,7 @@ static void check_gpus(struct visit *visit)
     char *rest = NULL, *lines = arena_format(visit->arena, "%s", list.text);
     for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         char *detail = strchr(line, ' ');
-        if (!detail ||
-            (strncmp(line, "cuda", strlen("cuda")) != 0 && strncmp(line, "opencl", strlen("opencl")) != 0))
+        if (!detail || (!starts_with(line, "cuda") && !starts_with(line, "opencl")))
             continue;
         *detail++ = '\0';
         bool device = strchr(line, ':'), gpu = device && strstr(detail, "(gpu,");

@@ -1,4 +1,5 @@
 /* The script is a few fixed functions and three made from tables. It needs no bash-completion package. */
+#include "base/prefix.h"
 #include "cli/manual/manual.h"
 #include "model/target/fields.h"
 #include "report/text.h"
@@ -67,7 +68,7 @@ static const char *offer(struct arena *arena, const struct option_row *row)
     const char *value = option_value_name(arena, row), *choices = "";
     if (strcmp(value, "NAME_OR_FILE") == 0)
         return offer_targets;
-    if (strncmp(value, "KEY=", strlen("KEY=")) == 0)
+    if (starts_with(value, "KEY="))
         return "words=$_offgauge_keys";
     if (row->kind != OPTION_CHOICE)
         return NULL;

@@ -1,3 +1,4 @@
+#include "base/prefix.h"
 #include "model/projection/offload.h"
 
 #include <ctype.h>
@@ -17,7 +18,7 @@ static bool read_number(const char **cursor, uint32_t *number)
 
 static bool skip(const char **cursor, const char *prefix)
 {
-    bool found = strncmp(*cursor, prefix, strlen(prefix)) == 0;
+    bool found = starts_with(*cursor, prefix);
     if (found)
         *cursor += strlen(prefix);
     return found;

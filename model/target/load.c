@@ -1,4 +1,5 @@
 /* Finds a target, follows `extends`, and applies each file's entries and then the settings. */
+#include "base/prefix.h"
 #include "base/suggest.h"
 #include "model/target/entries.h"
 #include "model/target/fields.h"
@@ -173,7 +174,7 @@ static bool set_default_names(struct arena *arena, const struct layer *layer, st
     const char *name =
         target_text_plain(file, length) ? arena_format(arena, "%.*s", (int)length, file) : "custom";
     const char *board = target->board ? target->board : name;
-    if (target->board && strncmp(board, based_on, strlen(based_on)) != 0)
+    if (target->board && !starts_with(board, based_on))
         board = arena_format(arena, "%s%s", based_on, board);
     return set_text(target, "name", name, error) && set_text(target, "board", board, error);
 }
@@ -208,7 +209,7 @@ static const char *factor_in(const char *text)
 {
     static const char *const signs[] = {"x", "X", "*", "\u00d7"};
     for (size_t i = 0; i < ARRAY_LENGTH(signs); i++)
-        if (strncmp(text, signs[i], strlen(signs[i])) == 0)
+        if (starts_with(text, signs[i]))
             return text + strlen(signs[i]);
     return NULL;
 }

@@ -1,16 +1,12 @@
 /* The distinct bytes that each loop uses of each array. */
 #include "profile/scale/footprints.h"
 
+#include "base/integers.h"
 #include "profile/scale/scaler.h"
 #include "profile/scale/trend.h"
 
 /* An array that is covered beyond this share in a run says little about the rate at which it fills. */
 static const double NEARLY_FULL = 0.9;
-
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
 
 void footprint_reconcile(struct footprint *footprint)
 {

@@ -1,5 +1,6 @@
 #include "profiler/baseline/baseline.h"
 
+#include "base/prefix.h"
 #include "profiler/baseline/trust.h"
 
 #include <math.h>
@@ -15,7 +16,7 @@ const char *processor_model(struct arena *arena)
         return model;
     while (!*model && fgets(line, sizeof line, file)) {
         const char *value = strstr(line, ": ");
-        if (value && strncmp(line, key, strlen(key)) == 0)
+        if (value && starts_with(line, key))
             model = arena_format(arena, "%.*s", (int)strcspn(value + 2, "\n"), value + 2);
     }
     fclose(file);

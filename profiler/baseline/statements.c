@@ -32,7 +32,7 @@ static enum syntax syntax_of(const char *path)
     return SYNTAX_C;
 }
 
-static bool starts_with(const char *text, const char *start)
+static bool starts_in_any_case(const char *text, const char *start)
 {
     return strncasecmp(text, start, strlen(start)) == 0;
 }
@@ -68,9 +68,9 @@ static enum line_kind c_kind(const char *line, enum line_kind before, bool *cont
     *continued = (in_directive || *text == '#') && backslash && !backslash[1 + strspn(backslash + 1, blanks)];
     if (in_directive)
         return before;
-    if ((*text == '#' && has_word(text, "pragma")) || starts_with(text, "_Pragma"))
+    if ((*text == '#' && has_word(text, "pragma")) || starts_in_any_case(text, "_Pragma"))
         return strchr(text, ';') ? LINE_STATEMENT : directive_kind(text);
-    bool comment = starts_with(text, "//") || (starts_with(text, "/*") && !strchr(text, ';'));
+    bool comment = starts_in_any_case(text, "//") || (starts_in_any_case(text, "/*") && !strchr(text, ';'));
     return !*text || *text == '#' || comment ? LINE_EMPTY : LINE_STATEMENT;
 }
 
@@ -101,7 +101,7 @@ static enum line_kind fortran_kind(const char *line, enum syntax syntax, enum li
     if (fixed && has_continuation_mark(line))
         return LINE_CONTINUATION;
     bool comment = *text == '!' || (fixed && *line && strchr("cC*", *line));
-    if (comment && (starts_with(text + 1, "$omp") || starts_with(text + 1, "$acc")))
+    if (comment && (starts_in_any_case(text + 1, "$omp") || starts_in_any_case(text + 1, "$acc")))
         return before == LINE_BEFORE_LOOP ? before : directive_kind(text);
     if (comment || !*text || *text == '#')
         return LINE_EMPTY;
@@ -109,7 +109,8 @@ static enum line_kind fortran_kind(const char *line, enum syntax syntax, enum li
     *continued = ends_with_ampersand(text);
     if (continues)
         return LINE_CONTINUATION;
-    return starts_with(text, "end do") || (starts_with(text, "enddo") && !is_word_character(text[5]))
+    return starts_in_any_case(text, "end do") ||
+                   (starts_in_any_case(text, "enddo") && !is_word_character(text[5]))
                ? LINE_AFTER_LOOP
                : LINE_STATEMENT;
 }

@@ -1,5 +1,7 @@
 #include "profiler/baseline/timeline.h"
 
+#include "base/integers.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -25,11 +27,6 @@ struct sweep {
     uint64_t held_up_ns, claimed_ns;
     count_list ns_by_busy_threads;
 };
-
-static uint64_t lesser(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
 
 static void add_span(struct sweep *sweep, struct edge edge, uint64_t begin_ns, uint64_t end_ns)
 {
@@ -65,8 +62,8 @@ static void add_sample(struct sweep *sweep, uint32_t index, const struct sample 
     held_up.claim = CLAIM_HELD_UP;
     uint64_t begin_ns = sample->begin_ns, end_ns = sample->end_ns;
     if (!sample->blocked && own.claim != CLAIM_OTHER) {
-        end_ns -= lesser(sample->queued_ns, end_ns - begin_ns);
-        begin_ns += lesser(sample->overhead_ns, end_ns - begin_ns);
+        end_ns -= smaller(sample->queued_ns, end_ns - begin_ns);
+        begin_ns += smaller(sample->overhead_ns, end_ns - begin_ns);
     }
     add_span(sweep, held_up, sample->begin_ns, begin_ns);
     add_span(sweep, own, begin_ns, end_ns);
@@ -135,7 +132,7 @@ static double contention(const struct recording *recording, const enum activity 
             continue;
         parallel = parallel || (!sample->is_main && activities[sample->stack] == ACTIVITY_SPINNING);
         awake_ns += sample->end_ns - sample->begin_ns;
-        queued_ns += lesser(sample->queued_ns, sample->end_ns - sample->begin_ns);
+        queued_ns += smaller(sample->queued_ns, sample->end_ns - sample->begin_ns);
     }
     return parallel ? (double)queued_ns / (double)awake_ns : 0;
 }

@@ -2,6 +2,7 @@
  */
 #include "profiler/counters/events.h"
 
+#include "base/prefix.h"
 #include "base/suggest.h"
 #include "base/units.h"
 #include "profile/regions.h"
@@ -277,7 +278,7 @@ bool events_for_pmus(struct arena *arena, word_list pmus, struct event_table *ta
 
 bool event_is_software(const char *event)
 {
-    return strncmp(event, SOFTWARE_EVENT_PREFIX, strlen(SOFTWARE_EVENT_PREFIX)) == 0;
+    return starts_with(event, SOFTWARE_EVENT_PREFIX);
 }
 
 const char *formula_text(struct arena *arena, const struct formula *formula)

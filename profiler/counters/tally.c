@@ -1,5 +1,6 @@
 #include "profiler/counters/tally.h"
 
+#include "base/integers.h"
 #include "profile/warnings.h"
 #include "profiler/baseline/module.h"
 
@@ -161,11 +162,6 @@ static void add_regions(struct reader *reader, uint32_t count)
                                            site_text(reader->arena, &record->names[name].site),
                                            text_of(reader->arena, record->names[name].text)));
     }
-}
-
-static uint64_t larger(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
 }
 
 static void add_use(const struct reader *reader, const struct record_use *use)

@@ -1,18 +1,9 @@
 #include "profiler/runtime/footprints.h"
 
+#include "base/integers.h"
 #include "profiler/runtime/budget.h"
 #include "profiler/runtime/dependence.h"
 #include "profiler/runtime/paint.h"
-
-static uint64_t least(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
-static uint64_t greatest(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
-}
 
 static uint64_t sum(uint64_t a, uint64_t b)
 {
@@ -68,8 +59,8 @@ void footprints_collect(struct thread *thread)
     LIST_EACH (touched, thread->level->touched) {
         struct tally *tally = *touched;
         /* Storage that begins afresh in each iteration was counted as new each time. */
-        tally->levels[l].bytes = each(least, each(difference, fresh_so_far(tally, l), tally->levels[l].bytes),
-                                      all(tally->capacity));
+        tally->levels[l].bytes = each(
+            smaller, each(difference, fresh_so_far(tally, l), tally->levels[l].bytes), all(tally->capacity));
     }
 }
 
@@ -84,7 +75,7 @@ static uint64_t bytes_of(const struct box *box)
 {
     const struct probe *probe = box->probe;
     if (box->kind != BOX_IRREGULAR || probe->site->bytes_counter == SITE_NONE)
-        return box->executions * greatest(probe->length, 1);
+        return box->executions * larger(probe->length, 1);
     return scale(probe->piece->context->counters[probe->site->bytes_counter], box->executions,
                  *probe->piece->count);
 }
@@ -148,13 +139,13 @@ static struct footprint estimate_array(struct thread *thread, const struct tally
         highest = probe->traced && probe->highest > highest ? probe->highest : highest;
     }
     uint64_t steps = 0, range = highest > lowest ? (uint64_t)(highest - lowest) : tally->capacity;
-    struct footprint painted = each(least, paint_boxes(regular, count, tally->reach, &steps), moved);
+    struct footprint painted = each(smaller, paint_boxes(regular, count, tally->reach, &steps), moved);
     if (out_of_order)
         painted.exposed = painted.read;
     thread->level->loop->estimate_events += steps / 4 + boxes.count / 4;
-    return each(least,
-                each(greatest, painted,
-                     each(least, scattered,
+    return each(smaller,
+                each(larger, painted,
+                     each(smaller, scattered,
                           all(scattered.touched <= 2 * range ? range + range / 2 : range + range / 16))),
                 all(tally->capacity));
 }
@@ -177,7 +168,7 @@ static void hold_to_complete_call(struct thread *thread)
     LIST_EACH (tally, thread->level->touched) {
         struct tally_level *own = &(*tally)->levels[loop->depth - 1];
         if (own->use && own->use->key.loop == loop && own->use->counted.touched)
-            own->bytes = each(least, own->bytes, own->use->counted);
+            own->bytes = each(smaller, own->bytes, own->use->counted);
     }
     struct footprint total = total_of(thread);
     LIST_EACH (tally, thread->level->touched) {
@@ -186,8 +177,8 @@ static void hold_to_complete_call(struct thread *thread)
             bytes->read = scale(bytes->read, loop->footprint_read, total.read);
         if (total.written > loop->footprint_written)
             bytes->written = scale(bytes->written, loop->footprint_written, total.written);
-        bytes->exposed = least(bytes->exposed, bytes->read);
-        bytes->touched = least(bytes->touched, bytes->read + bytes->written);
+        bytes->exposed = smaller(bytes->exposed, bytes->read);
+        bytes->touched = smaller(bytes->touched, bytes->read + bytes->written);
     }
 }
 
@@ -201,8 +192,8 @@ void footprints_estimate(struct arena *arena, struct thread *thread, box_list bo
         struct tally_level *own = &(*tally)->levels[thread->now.depth - 1];
         struct footprint estimate = estimate_array(thread, *tally, boxes, regular);
         /* A traced load looks exposed when the store before it was not traced. */
-        own->bytes.exposed = least(own->bytes.exposed, estimate.exposed);
-        own->bytes = each(greatest, own->bytes, estimate);
+        own->bytes.exposed = smaller(own->bytes.exposed, estimate.exposed);
+        own->bytes = each(larger, own->bytes, estimate);
     }
     if (irregular)
         hold_to_complete_call(thread);
@@ -237,17 +228,17 @@ void footprints_record(struct thread *thread)
         enum sharing sharing = own->scratch || own->renewed ? SHARING_PRIVATE : SHARING_PLAIN;
         array_use_add(&use->value, &(struct array_use){(*tally)->id, sharing, 1, own->bytes, own->bytes});
         if (!level->incomplete)
-            use->counted = each(greatest, use->counted, own->bytes);
+            use->counted = each(larger, use->counted, own->bytes);
     }
     struct footprint total = total_of(thread);
     uint64_t work = call_work(thread, level);
-    loop->footprint_read = greatest(loop->footprint_read, total.read);
-    loop->footprint_written = greatest(loop->footprint_written, total.written);
+    loop->footprint_read = larger(loop->footprint_read, total.read);
+    loop->footprint_written = larger(loop->footprint_written, total.written);
     loop->recorded_calls++;
     loop->recorded_work += work;
-    loop->largest_recorded_work = greatest(loop->largest_recorded_work, work);
+    loop->largest_recorded_work = larger(loop->largest_recorded_work, work);
     if (!level->incomplete)
-        loop->complete_work = greatest(loop->complete_work, work);
+        loop->complete_work = larger(loop->complete_work, work);
 }
 
 void footprints_export(struct arena *arena, const struct loop *loop, struct node *node)
@@ -260,10 +251,10 @@ void footprints_export(struct arena *arena, const struct loop *loop, struct node
     LIST_EACH (recorded, loop->uses) {
         struct array_use use = (*recorded)->value;
         if (use.calls && loop->recorded_calls < node->calls) {
-            use.calls = greatest(scale(use.calls, node->calls, loop->recorded_calls), 1);
-            use.total = each(least, scaled(use.total, work, greatest(loop->recorded_work, 1)),
+            use.calls = larger(scale(use.calls, node->calls, loop->recorded_calls), 1);
+            use.total = each(smaller, scaled(use.total, work, larger(loop->recorded_work, 1)),
                              scaled(use.largest, use.calls, 1));
-            use.total = each(greatest, use.total, use.largest);
+            use.total = each(larger, use.total, use.largest);
         }
         if (use.calls)
             *LIST_PUSH(arena, node->uses) = use;

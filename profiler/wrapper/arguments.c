@@ -1,6 +1,7 @@
 #include "profiler/wrapper/arguments.h"
 
 #include "base/file.h"
+#include "base/prefix.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -75,7 +76,7 @@ static word_list split_words(struct arena *arena, struct bytes contents)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf", spaces[] = " \t\r\n\v\f";
     const char *text = contents.data;
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
+    if (starts_with(text, byte_order_mark))
         text += strlen(byte_order_mark);
     word_list words = {0};
     char *word = arena_alloc(arena, contents.size + 1, 1);

@@ -1,5 +1,6 @@
 #include "tests/projection/sketch.h"
 
+#include "base/integers.h"
 #include "profile/store.h"
 #include "profile/validate.h"
 
@@ -84,11 +85,6 @@ uint32_t sketch_loop(struct profile *profile, struct loop_sketch loop)
     body->ops[OP_FP64_FUSED] = loop.fused;
     body->fp64_flops = 2 * loop.fused;
     return index;
-}
-
-static uint64_t larger(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
 }
 
 static struct array_use *use_of(struct node *node, uint32_t array)

@@ -1,5 +1,7 @@
 #include "validate/import/kernel_name.h"
 
+#include "base/prefix.h"
+
 #include <ctype.h>
 #include <regex.h>
 #include <stdlib.h>
@@ -80,7 +82,7 @@ struct kernel_name kernel_name_parse(struct arena *arena, const char *full_name)
     for (size_t i = 0; i < ARRAY_LENGTH(outlined) && strlen(full_name) <= LONGEST_OUTLINED_NAME; i++)
         if (strstr(full_name, outlined[i].mark) && parse_outlined(arena, outlined[i].pattern, &name))
             break;
-    bool mangled = strncmp(name.function, "_Z", strlen("_Z")) == 0;
+    bool mangled = starts_with(name.function, "_Z");
     name.function =
         mangled ? function_in_symbol(arena, name.function) : function_in_declaration(arena, name.function);
     return name;

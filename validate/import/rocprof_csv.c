@@ -1,4 +1,5 @@
 /* The CSV files of rocprof, rocprofv3 and rocprof-compute: traces, counters' times, and summaries. */
+#include "base/prefix.h"
 #include "validate/import/readers.h"
 
 #include <math.h>
@@ -36,11 +37,6 @@ static struct columns find_columns(const struct sheet *sheet)
     };
 }
 
-static bool begins(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* The summaries of kernels, copies and API calls have one heading, and differ only in their names. */
 static enum table_kind summary_kind(const struct sheet *sheet, const struct columns *columns)
 {
@@ -48,10 +44,11 @@ static enum table_kind summary_kind(const struct sheet *sheet, const struct colu
     LIST_EACH (row, sheet->rows) {
         const char *name = sheet_cell(row, columns->name);
         name += strspn(name, "_");
-        copies = copies &&
-                 (begins(name, "MEMORY_COPY_") || begins(name, "CopyHostTo") || begins(name, "CopyDeviceTo"));
-        calls = calls && (begins(name, "hsa_") || (begins(name, "hip") && name[strlen("hip")] >= 'A' &&
-                                                   name[strlen("hip")] <= 'Z' && !strchr(name, '(')));
+        copies = copies && (starts_with(name, "MEMORY_COPY_") || starts_with(name, "CopyHostTo") ||
+                            starts_with(name, "CopyDeviceTo"));
+        calls =
+            calls && (starts_with(name, "hsa_") || (starts_with(name, "hip") && name[strlen("hip")] >= 'A' &&
+                                                    name[strlen("hip")] <= 'Z' && !strchr(name, '(')));
     }
     return calls ? TABLE_KIND_COUNT : copies ? TABLE_COPY_SUMMARY : TABLE_KERNEL_SUMMARY;
 }
@@ -72,8 +69,8 @@ static struct gpu_event name_event(const struct sheet *sheet, const struct sheet
                                    const struct columns *columns, enum table_kind kind)
 {
     const char *name = sheet_cell(row, kind == TABLE_COPY_TRACE ? columns->direction : columns->name);
-    bool copy =
-        *name && (kind == TABLE_COPY_TRACE || kind == TABLE_COPY_SUMMARY || begins(name, "__amd_rocclr_"));
+    bool copy = *name && (kind == TABLE_COPY_TRACE || kind == TABLE_COPY_SUMMARY ||
+                          starts_with(name, "__amd_rocclr_"));
     struct gpu_event event = copy ? gpu_copy_named(name) : gpu_event_unknown(name, GPU_KERNEL);
     int ends = event.engine == GPU_COPY_IN ? columns->destination : columns->source;
     const char *device = sheet_cell(row, kind == TABLE_COPY_TRACE ? ends : columns->device);

@@ -1,6 +1,7 @@
 #include "validate/published/estimate.h"
 
 #include "base/file.h"
+#include "base/prefix.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -151,7 +152,7 @@ static unsigned marked_line(const char *source, const char *name, size_t length)
     static const char MARK[] = "LOOP:";
     unsigned line = 1;
     for (const char *at = source; *at; line += *at++ == '\n') {
-        if (strncmp(at, MARK, strlen(MARK)) != 0 || strncmp(at + strlen(MARK), name, length) != 0)
+        if (!starts_with(at, MARK) || strncmp(at + strlen(MARK), name, length) != 0)
             continue;
         unsigned char next = at[strlen(MARK) + length];
         if (!isalnum(next) && next != '_')

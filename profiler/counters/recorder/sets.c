@@ -1,4 +1,5 @@
 /* PAPI's event sets. They are started once, and a region is the difference of two readings. */
+#include "base/prefix.h"
 #include "profiler/counters/recorder/recorder.h"
 
 #include <dirent.h>
@@ -108,7 +109,7 @@ static int start_papi(void)
 static int find_component(uint32_t event, int papi_code)
 {
     const char *name = events.names[event];
-    bool software = strncmp(name, SOFTWARE_EVENT_PREFIX, strlen(SOFTWARE_EVENT_PREFIX)) == 0;
+    bool software = starts_with(name, SOFTWARE_EVENT_PREFIX);
     int number = 0, code = papi_code == PAPI_OK ? PAPI_event_name_to_code(name, &number) : papi_code;
     int component = code == PAPI_OK ? PAPI_get_event_component(number) : code;
     if (component < 0 && !software)
