@@ -1,7 +1,7 @@
 #include "cli/counting.h"
 
 #include "profiler/counters/self_test.h"
-#include "report/regions.h"
+#include "report/counting.h"
 
 enum { MOST_REPEATS = 100, MOST_RUNS = 100 };
 

@@ -1,7 +1,7 @@
 #include "report/json.h"
 
 #include "model/projection/host_time.h"
-#include "report/regions.h"
+#include "report/counting.h"
 #include "report/run.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "model/projection/host_time.h"
 #include "profile/scale/label.h"
+#include "report/counting.h"
 #include "report/loops.h"
 #include "report/regions.h"
 #include "report/run.h"

@@ -1,5 +1,4 @@
 #include "model/projection/host_time.h"
-#include "profile/cross_check.h"
 #include "profile/regions.h"
 #include "report/csv.h"
 #include "report/regions.h"
@@ -118,51 +117,4 @@ void report_regions_csv(struct arena *arena, const struct profile *profile, FILE
     json_t *entries = json_regions(&wording);
     csv_print_objects(entries, NULL, keys, stream);
     json_decref(entries);
-}
-
-static json_t *json_counted_calls(const struct wording *wording)
-{
-    counted_call_list sites = counted_calls(wording->arena, wording->profile);
-    json_t *entries = json_array();
-    LIST_EACH (call, sites) {
-        json_t *entry = json_at(wording, &call->place);
-        json_put(entry, "callee", json_text(wording->arena, call->callee));
-        json_put(entry, "calls", json_count(call->count));
-        json_put(entry, "counted_calls", json_count(call->library.counted_calls));
-        json_put(entry, "flops", json_count(call->library.flops));
-        json_array_append_new(entries, entry);
-    }
-    return entries;
-}
-
-static json_t *json_cross_check(const struct wording *wording)
-{
-    static const char *const outcomes[] = {
-        [CHECK_AGREES] = "agrees", [CHECK_EXCESS] = "excess", [CHECK_DISAGREES] = "disagrees"};
-    struct cross_check check = cross_check_of(wording->profile);
-    if (check.outcome == CHECK_NONE)
-        return json_null();
-    return json_pack(
-        "{ss so so so so}", "outcome", outcomes[check.outcome], "counted_flops",
-        json_count(check.counted_flops), "instrumented_flops", json_count(check.most_flops), "unseen_flops",
-        check.outcome == CHECK_EXCESS ? json_count(check.counted_flops - check.most_flops) : json_null(),
-        "calls", json_counted_calls(wording));
-}
-
-json_t *json_counting(const struct wording *wording)
-{
-    struct arena *arena = wording->arena;
-    const struct counting *counting = &wording->profile->counting;
-    if (counting->kind == COUNTING_NONE)
-        return json_null();
-    json_t *sources = json_array();
-    LIST_EACH (source, counting->sources)
-        json_array_append_new(sources, json_pack("{ss sb so sb so}", "name", counter_name(source->counter),
-                                                 "available", !*source->problem, "events",
-                                                 json_text(arena, source->formula), "proxy", source->proxy,
-                                                 "problem", json_text(arena, source->problem)));
-    return json_pack("{so sb so so so so}", "table", json_text(arena, counting->table), "self_tested",
-                     counting->self_tested, "runs", json_count(counting->runs), "repeats",
-                     json_count(counting->repeats), "sources", sources, "cross_check",
-                     json_cross_check(wording));
 }

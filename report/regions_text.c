@@ -1,14 +1,11 @@
 #include "model/projection/host_time.h"
-#include "profile/cross_check.h"
 #include "profile/regions.h"
 #include "report/regions.h"
 #include "report/table.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { USUAL_ROW_LIMIT = 40, INDENT = 2, NOTE_INDENT = 4, CALLS_NAMED = 5 };
+enum { USUAL_ROW_LIMIT = 40, INDENT = 2, NOTE_INDENT = 4 };
 
 static const struct column columns[] = {{"Region", ALIGN_LEFT},
                                         {"Begins at", ALIGN_LEFT},
@@ -191,75 +188,4 @@ void report_regions_text(struct arena *arena, const struct profile *profile, boo
     print_profile_warnings(&wording, stream);
     print_tree(arena, profile, all, stream);
     print_legend(&wording, stream);
-}
-
-static int busiest_first(const void *a, const void *b)
-{
-    const struct outside_call *left = a, *right = b;
-    if (left->library.flops != right->library.flops)
-        return left->library.flops > right->library.flops ? -1 : 1;
-    int order = place_compare(&left->place, &right->place);
-    return order ? order : strcmp(left->callee, right->callee);
-}
-
-static void add_site(struct arena *arena, counted_call_list *sites, const struct outside_call *call)
-{
-    LIST_EACH (site, *sites)
-        if (place_compare(&site->place, &call->place) == 0 && strcmp(site->callee, call->callee) == 0) {
-            site->count += call->count;
-            library_work_add(&site->library, &call->library);
-            return;
-        }
-    *LIST_PUSH(arena, *sites) = *call;
-}
-
-counted_call_list counted_calls(struct arena *arena, const struct profile *profile)
-{
-    counted_call_list sites = {0};
-    LIST_EACH (node, profile->nodes)
-        LIST_EACH (call, node->outside_calls)
-            if (call->library.counted_calls)
-                add_site(arena, &sites, call);
-    if (sites.count)
-        qsort(sites.items, sites.count, sizeof *sites.items, busiest_first);
-    return sites;
-}
-
-static const char *calls_text(struct arena *arena, const struct profile *profile)
-{
-    counted_call_list sites = counted_calls(arena, profile);
-    const char *list = "";
-    for (size_t i = 0; i < sites.count && i < CALLS_NAMED && sites.items[i].library.flops; i++) {
-        const struct outside_call *call = &sites.items[i];
-        list = text_join(arena, list, ", ",
-                         arena_format(arena, "%s%s in %s at %s:%u",
-                                      call->library.counted_calls < call->count ? "about " : "",
-                                      text_count(arena, (double)call->library.flops), call->callee,
-                                      basename(call->place.file), call->place.line));
-    }
-    return *list ? arena_format(arena, " In libraries, they read %s.", list) : "";
-}
-
-static const char *excess_place(const struct cross_check *check)
-{
-    if (!check->calls_unseen)
-        return "math functions";
-    return check->calls_libm ? "math functions and code that was not instrumented"
-                             : "code that was not instrumented";
-}
-
-const char *cross_check_text(struct arena *arena, const struct profile *profile)
-{
-    struct cross_check check = cross_check_of(profile);
-    if (check.outcome == CHECK_NONE)
-        return NULL;
-    const char *ending =
-        check.outcome == CHECK_AGREES ? "They agree." : "They disagree, and the instrumented count is used.";
-    if (check.outcome == CHECK_EXCESS)
-        ending = arena_format(arena, "The other %s ran in %s.",
-                              text_count(arena, (double)(check.counted_flops - check.most_flops)),
-                              excess_place(&check));
-    return arena_format(arena, "The CPU's counters read %s FLOP, and instrumentation %s. %s%s",
-                        text_count(arena, (double)check.counted_flops),
-                        text_count(arena, (double)check.most_flops), ending, calls_text(arena, profile));
 }

@@ -11,6 +11,12 @@ struct curve {
     chart_point_list likely, low, high, cpu;
 };
 
+/* A sweep of the problem's size extrapolates the CPU's time too. */
+static bool cpu_is_measured(const struct sweep_study *study)
+{
+    return study->request->field && strcmp(study_cpu_basis(&study->study), "measured") == 0;
+}
+
 /* Without CPU times, of the ported loops alone. */
 static struct curve curve_of(struct chart *chart, const struct sweep *sweep)
 {
@@ -72,7 +78,7 @@ void put_sweep_chart(const struct html *html, const struct sweep_study *study)
     if (chart_is_empty(&chart))
         return;
     chart_begin(&chart, sweep_axis_name(request));
-    bool measured = request->field && strcmp(study_cpu_basis(&study->study), "measured") == 0;
+    bool measured = cpu_is_measured(study);
     const char *caption = "";
     for (size_t i = 0; i < study->sweeps.count; i++) {
         const struct sweep *sweep = &study->sweeps.items[i];
@@ -98,7 +104,7 @@ static void put_points(const struct html *html, const struct sweep_study *study,
                                      {"Bound", ALIGN_LEFT},
                                      {"Memory", ALIGN_LEFT},
                                      {0}};
-    bool measured = study->request->field && strcmp(study_cpu_basis(&study->study), "measured") == 0;
+    bool measured = cpu_is_measured(study);
     html_put(html, "<h3>%s</h3>", sweep->target->name);
     html_warnings(html, sweep_warnings(html->arena, sweep), SIZE_MAX);
     html_table_begin(html, columns);
