@@ -1,6 +1,6 @@
 #include "validate/score/doubts.h"
 
-#include "validate/score/board.h"
+#include "validate/score/mismatch.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,7 @@
-#include "validate/score/board.h"
+#include "validate/score/mismatch.h"
 
-#include <ctype.h>
+#include "validate/board.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -28,8 +29,9 @@ static const char *add(struct arena *arena, const char *list, const char *found,
                         found, theirs);
 }
 
-const char *board_differences(struct arena *arena, const struct bench_device *device,
-                              const struct target *target)
+/* As a list in words; NULL if no figure shows a difference. */
+static const char *board_differences(struct arena *arena, const struct bench_device *device,
+                                     const struct target *target)
 {
     const double bandwidth = 2 * device->memory_clock_hertz * device->memory_bus_bits / 8;
     const char *list = NULL;
@@ -43,20 +45,6 @@ const char *board_differences(struct arena *arena, const struct bench_device *de
     if (differs(device->l2_bytes, target->l2_size, memory_slack))
         list = add(arena, list, "MiB of L2", device->l2_bytes / mebibyte, target->l2_size / mebibyte);
     return list;
-}
-
-/* How many words of the device's name the board's has. Drivers write "40GB", and data sheets "40 GB". */
-static int shared_words(struct arena *arena, const char *name, const char *board)
-{
-    char *joined = arena_string(arena, board), *end = joined;
-    for (; *board; board++)
-        if (isalnum((unsigned char)*board))
-            *end++ = *board;
-    *end = '\0';
-    int count = 0;
-    for (char *rest = arena_string(arena, name), *word; (word = strsep(&rest, " -()"));)
-        count += word[0] && strcasestr(joined, word);
-    return count;
 }
 
 struct candidates {
@@ -74,7 +62,7 @@ static struct candidates find_candidates(struct arena *arena, const struct bench
         struct error unused;
         if (!target_load(arena, builtin->name, NULL, 0, &other, &unused))
             continue;
-        const int words = shared_words(arena, device->name, other.board);
+        const int words = board_shared_words(arena, &other, device->name);
         found.stock = found.stock || strcmp(other.board, target->board) == 0;
         if (words > found.words && !board_differences(arena, device, &other)) {
             found.best = builtin->name;
@@ -90,7 +78,7 @@ const char *board_mismatch(struct arena *arena, const struct bench_device *devic
 {
     const struct candidates found = find_candidates(arena, device, target);
     const char *differences = board_differences(arena, device, target);
-    if (!differences && !(found.stock && found.words > shared_words(arena, device->name, target->board)))
+    if (!differences && !(found.stock && found.words > board_shared_words(arena, target, device->name)))
         return NULL;
     const char *advice = found.best ? arena_format(arena, "Try --target %s", found.best)
                                     : "Make a target for it with 'offgauge calibrate'";
