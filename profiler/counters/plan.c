@@ -237,7 +237,8 @@ word_list plan_run_events(struct arena *arena, const struct plan *plan, uint32_t
     return names;
 }
 
-struct refusal plan_refusal(const struct plan *plan, enum counter_kind counter)
+/* The cause is NULL if the counter has a chosen formula, or was not wanted. */
+static struct refusal plan_refusal(const struct plan *plan, enum counter_kind counter)
 {
     struct refusal refusal = {0};
     LIST_EACH (formula, plan->formulas)

@@ -49,9 +49,7 @@ word_list plan_run_events(struct arena *arena, const struct plan *plan, uint32_t
 /* For an event of a chosen formula. */
 const struct planned_event *plan_event(const struct plan *plan, const char *name);
 
-/* Why a counter has no chosen formula. The cause is NULL if it was not wanted. */
-struct refusal plan_refusal(const struct plan *plan, enum counter_kind counter);
-/* That of the most important counter. */
+/* Why the most important counter that was wanted has no chosen formula. */
 struct refusal plan_first_refusal(const struct plan *plan);
 
 /* What a profile is to say of the plan. */

@@ -90,7 +90,7 @@ struct record_use {
     struct record_flow read, written;
 };
 
-enum fault { FAULT_STRAY_END, FAULT_MISSING_END, FAULT_STRAY_HINT, FAULT_NO_ROOM, FAULT_COUNT };
+enum fault { FAULT_STRAY_END, FAULT_MISSING_END, FAULT_STRAY_HINT, FAULT_NO_ROOM };
 
 struct record_fault {
     uint32_t kind;

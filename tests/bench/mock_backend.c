@@ -102,7 +102,6 @@ static bool time_launches(struct device *device, const struct launch *launch, in
 }
 
 const struct backend cuda_backend = {
-    .name = "cuda",
     .survey = survey_mock,
     .open = open_mock,
     .close = close_mock,

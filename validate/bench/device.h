@@ -68,7 +68,6 @@ struct survey {
 /* Calls that give false have called device_fail or device_skip. Launches and copies only join a stream's
  * queue. What is timed runs on stream 0, after what is already queued there, and on the device's clock. */
 struct backend {
-    const char *name;
     void (*survey)(struct survey *survey);
     /* Sets the members of the device from `state` to `ready_seconds`. Close it even if this fails. */
     bool (*open)(struct device *device, int ordinal);

@@ -179,7 +179,6 @@ static bool read_file(const struct reader *reader, const json_t *root, struct be
         return error_hint(reader->error, "use the offgauge release that offgauge-bench came with");
     }
     *results = (struct bench_results){.path = arena_string(reader->arena, reader->path),
-                                      .producer = text_or_empty(reader->arena, root, "producer"),
                                       .date = text_or_empty(reader->arena, root, "date"),
                                       .sources_hash = text_or_empty(reader->arena, root, "sources_hash"),
                                       .quick = quick == 1};

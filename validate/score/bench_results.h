@@ -9,8 +9,8 @@ enum { BENCH_FILE_LIMIT = 4 << 20 };
 
 struct bench_results {
     const char *path;
-    const char *producer, *date, *sources_hash; /* empty where the file has none */
-    bool quick;                                 /* tiny sizes: the times say nothing about the device */
+    const char *date, *sources_hash; /* empty where the file has none */
+    bool quick;                      /* tiny sizes: the times say nothing about the device */
     struct bench_device device;
     LIST(struct bench_result) results; /* all that the run planned, whether or not it got to them */
 };

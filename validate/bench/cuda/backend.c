@@ -144,7 +144,6 @@ static bool measure_clock(struct device *device, double *hertz)
 }
 
 const struct backend cuda_backend = {
-    .name = "cuda",
     .survey = cuda_survey,
     .open = open_device,
     .close = close_device,

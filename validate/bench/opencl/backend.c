@@ -231,7 +231,6 @@ static bool time_launches(struct device *device, const struct launch *launch, in
 }
 
 const struct backend opencl_backend = {
-    .name = "opencl",
     .survey = opencl_survey,
     .open = open_device,
     .close = close_device,
