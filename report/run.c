@@ -2,6 +2,7 @@
 
 #include "model/projection/host_time.h"
 #include "profile/job.h"
+#include "profile/regions.h"
 #include "report/table.h"
 
 #include <math.h>
@@ -50,16 +51,38 @@ static double computing_seconds(const struct rank *rank)
     return rank->cpu_seconds > 0 ? fmax(rank->cpu_seconds - rank->mpi_seconds, 0) : NAN;
 }
 
+/* Counters at markers do not see calls of MPI. */
+static bool sees_mpi(const struct profile *profile)
+{
+    return !profile_has_regions(profile);
+}
+
+/* With counters, a rank's operations are the sum over its outermost regions. */
+static bool knows_flops(const struct profile *profile)
+{
+    if (profile_has_regions(profile))
+        LIST_EACH (child, profile->nodes.items[PROFILE_ROOT].children)
+            if (!region_knows_flops(profile, &profile->nodes.items[*child].region))
+                return false;
+    return true;
+}
+
 static const char *ranks_text(struct arena *arena, const struct profile *profile)
 {
     const struct rank *slowest = job_slowest_rank(profile);
+    const char *ranks = text_counted(arena, (double)profile->ranks.count, "rank", "ranks");
+    if (!sees_mpi(profile))
+        return arena_format(
+            arena,
+            "%s; rank %u ran longest. Counters do not see MPI, so its time and bytes are unknown. "
+            "Counts are sums over the ranks, and region times are means.",
+            ranks, slowest->number);
     struct library_work mpi = profile_library_work(profile, EFFECT_MPI);
     return arena_format(
         arena,
         "%s; the slowest is rank %u. They sent %s in all, and spent a mean of %s in MPI. Counts are sums "
         "over the ranks, and loop times are means.",
-        text_counted(arena, (double)profile->ranks.count, "rank", "ranks"), slowest->number,
-        text_bytes(arena, (double)mpi.bytes_sent), text_seconds(arena, mpi.seconds));
+        ranks, slowest->number, text_bytes(arena, (double)mpi.bytes_sent), text_seconds(arena, mpi.seconds));
 }
 
 void print_run_summary(const struct wording *wording, FILE *stream)
@@ -97,20 +120,31 @@ void print_ranks(const struct wording *wording, bool all, FILE *stream)
         fprintf(stream, "... and %zu more; --all shows them.\n", profile->ranks.count - table.rows.count);
 }
 
+static json_t *json_rank(const struct profile *profile, const struct rank *rank)
+{
+    json_t *object = json_object();
+    json_put(object, "rank", json_count(rank->number));
+    json_put(object, "cpu_seconds", json_figure(rank_seconds(rank)));
+    json_put(object, "mpi_seconds", sees_mpi(profile) ? json_figure(rank->mpi_seconds) : json_null());
+    json_put(object, "flops", knows_flops(profile) ? json_count(rank->flops) : json_null());
+    json_put(object, "bytes_sent", sees_mpi(profile) ? json_count(rank->bytes_sent) : json_null());
+    return object;
+}
+
 static json_t *json_job(const struct profile *profile)
 {
     const struct rank *slowest = job_slowest_rank(profile);
     if (!slowest)
         return json_null();
-    json_t *ranks = json_array();
-    LIST_EACH (rank, profile->ranks)
-        json_array_append_new(
-            ranks, json_pack("{so so so so so}", "rank", json_count(rank->number), "cpu_seconds",
-                             json_figure(rank_seconds(rank)), "mpi_seconds", json_figure(rank->mpi_seconds),
-                             "flops", json_count(rank->flops), "bytes_sent", json_count(rank->bytes_sent)));
     struct library_work mpi = profile_library_work(profile, EFFECT_MPI);
-    return json_pack("{so so so so}", "seconds", json_figure(mpi.seconds), "bytes_sent",
-                     json_count(mpi.bytes_sent), "slowest_rank", json_count(slowest->number), "ranks", ranks);
+    json_t *job = json_object(), *ranks = json_array();
+    LIST_EACH (rank, profile->ranks)
+        json_array_append_new(ranks, json_rank(profile, rank));
+    json_put(job, "seconds", sees_mpi(profile) ? json_figure(mpi.seconds) : json_null());
+    json_put(job, "bytes_sent", sees_mpi(profile) ? json_count(mpi.bytes_sent) : json_null());
+    json_put(job, "slowest_rank", json_count(slowest->number));
+    json_put(job, "ranks", ranks);
+    return job;
 }
 
 static json_t *json_shares(const struct profile *profile)

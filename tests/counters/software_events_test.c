@@ -209,6 +209,15 @@ static void ranks_write_one_profile(void **state)
     json_t *ranks = json_object_get(report_field("job", "mpi"), "ranks");
     assert_int_equal(count_of(json_array_get(ranks, 2), "flops"), 24);
     assert_contains(shell_ok("offgauge project job -t h100").out, "3 ranks");
+    assert_unknown(report_field("job", "mpi"), "seconds");
+    assert_unknown(report_field("job", "mpi"), "bytes_sent");
+    assert_unknown(json_array_get(ranks, 2), "mpi_seconds");
+    assert_unknown(json_array_get(ranks, 2), "bytes_sent");
+
+    shell_ok("grep -v flops demo.yaml >bytes.yaml && %s offgauge run --counters --events bytes.yaml -o job "
+             "sh rank.sh",
+             mpirun_command(2));
+    assert_unknown(json_array_get(json_object_get(report_field("job", "mpi"), "ranks"), 0), "flops");
 }
 
 static void counters_fill_in_the_library_calls_of_an_instrumented_program(void **state)
