@@ -1,5 +1,5 @@
 /* `offgauge run --baseline` on real builds. The programs mark which loops hold their time. */
-#include "profile/store.h"
+#include "tests/support/profiles.h"
 #include "tests/support/support.h"
 
 #include <stdlib.h>
@@ -18,12 +18,8 @@ static int build_profiled(void **state)
 
 static struct profile profile_with_baseline(const char *program)
 {
-    struct profile profile;
-    struct error error;
     shell_ok("offgauge run -o app.profile --baseline ./native -- ./%s", program);
-    if (!profile_load(&test_arena, "app.profile", &profile, &error))
-        fail_test("%s", error.message);
-    return profile;
+    return loaded_profile("app.profile");
 }
 
 static bool is_marked(const struct node *node, const char *mark)

@@ -1,8 +1,8 @@
 set(bench ${PROJECT_SOURCE_DIR}/validate/bench)
 
-add_library(bench_reading STATIC reading.c ../cli/checks.c)
-target_link_libraries(bench_reading PUBLIC test_support)
-offgauge_sanitize(bench_reading)
+add_library(bench_test_support STATIC results.c)
+target_link_libraries(bench_test_support PUBLIC test_support)
+offgauge_sanitize(bench_test_support)
 
 # offgauge-bench with a stand-in in the place of its CUDA back end, and no other.
 add_library(bench_choosing OBJECT ${bench}/choosing.c)
@@ -12,11 +12,11 @@ add_executable(mock-bench mock_backend.c)
 target_link_libraries(mock-bench PRIVATE bench_choosing bench_main)
 offgauge_sanitize(mock-bench)
 
-offgauge_test(bench LIBRARIES bench_reading bench_host validate)
-offgauge_test(validate LIBRARIES bench_reading)
-offgauge_test(opencl LIBRARIES bench_reading)
-offgauge_test(oclgrind LIBRARIES bench_reading validate)
-offgauge_test(cuda LIBRARIES bench_reading)
+offgauge_test(bench LIBRARIES bench_test_support bench_host validate)
+offgauge_test(validate LIBRARIES bench_test_support)
+offgauge_test(opencl LIBRARIES bench_test_support)
+offgauge_test(oclgrind LIBRARIES bench_test_support validate)
+offgauge_test(cuda LIBRARIES bench_test_support)
 add_dependencies(bench_test mock-bench)
 add_dependencies(validate_test mock-bench)
 

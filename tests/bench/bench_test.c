@@ -1,5 +1,5 @@
 /* What all of offgauge-bench's back ends share, on a stand-in for one; and the file that it writes. */
-#include "tests/bench/reading.h"
+#include "tests/bench/results.h"
 #include "validate/bench/sampling.h"
 #include "validate/score/bench_results.h"
 
@@ -46,12 +46,12 @@ static void a_run_records_the_device_and_what_it_cannot_do(void **state)
     assert_contains(outcome.err, "  1/79 triad");
     assert_contains(outcome.out, "72 of 79 measured and checked");
     json_t *run = shell_json("cat all.json");
-    assert_true(json_is_true(member_at(run, "complete")) && json_is_true(member_at(run, "quick")));
-    assert_string_equal(text_at(run, "device.name"), "Mock \"GPU\" \xc2\xb5");
-    assert_true(json_is_null(member_at(run, "device.clock_hertz")));
-    assert_contains(shell_ok("offgauge-bench --version").out, text_at(run, "sources_hash"));
-    assert_contains(text_at(entry_named(run, "fma_fp16"), "note"), "no fp16");
-    assert_true(json_is_null(member_at(entry_named(run, "fma_fp16"), "hot")));
+    assert_true(json_is_true(member(run, "complete")) && json_is_true(member(run, "quick")));
+    assert_string_equal(string_at(run, "device.name"), "Mock \"GPU\" \xc2\xb5");
+    assert_true(json_is_null(member(run, "device.clock_hertz")));
+    assert_contains(shell_ok("offgauge-bench --version").out, string_at(run, "sources_hash"));
+    assert_contains(string_at(entry_named(run, "fma_fp16"), "note"), "no fp16");
+    assert_true(json_is_null(member(entry_named(run, "fma_fp16"), "hot")));
     assert_contains(shell_ok(MOCK_BENCH " --quick --only vector_add --format csv").out,
                     "\nvector_add,probe,ok,byte,28800,28800,,0.002,0,,\n");
 }
@@ -70,8 +70,8 @@ static void a_kernel_that_goes_wrong_gets_no_time_and_the_rest_go_on(void **stat
         assert_int_equal(outcome.status, 1);
         assert_contains(outcome.out, cases[i][2]);
         json_t *run = shell_json("cat bench-results.json");
-        assert_string_equal(text_at(entry_named(run, "strided"), "status"), cases[i][1]);
-        assert_true(json_is_null(member_at(entry_named(run, "strided"), "hot")));
+        assert_string_equal(string_at(entry_named(run, "strided"), "status"), cases[i][1]);
+        assert_true(json_is_null(member(entry_named(run, "strided"), "hot")));
         assert_int_equal(count_with_status(run, "ok"), 2);
     }
     assert_contains(shell("MOCK_FAULT=wrong:k_series_fp32 " MOCK_BENCH " --quick --only pipeline").out,
@@ -85,8 +85,8 @@ static void a_run_that_is_cut_short_keeps_what_it_finished(void **state)
           "while kill -0 $! && [ ! -e cut/short.json ]; do sleep 0.02; done; kill $!; wait");
     assert_string_equal(shell_ok("ls cut").out, "short.json\n");
     json_t *run = shell_json("cat cut/short.json");
-    assert_true(json_is_false(member_at(run, "complete")));
-    assert_string_equal(text_at(entry_named(run, "triad"), "status"), "ok");
+    assert_true(json_is_false(member(run, "complete")));
+    assert_string_equal(string_at(entry_named(run, "triad"), "status"), "ok");
     assert_int_equal(count_with_status(run, "not-run"), 2);
 }
 

@@ -1,6 +1,6 @@
 /* The CUDA back end without a GPU: what nvcc built, the real runtime with no device, and the host's side on
  * stand-ins for the runtime and cuBLAS. No kernel's CUDA build runs here. */
-#include "tests/bench/reading.h"
+#include "tests/bench/results.h"
 
 #ifndef HAVE_CUDA
 
@@ -50,14 +50,14 @@ static void every_measurement_runs_and_has_the_runtimes_figures(void **state)
     (void)state;
     json_t *run = shell_json(FAKE_BENCH " --device cuda:1 --format json");
 #ifdef HAVE_CUBLAS
-    assert_int_equal(count_with_status(run, "ok"), json_array_size(member_at(run, "results")));
+    assert_int_equal(count_with_status(run, "ok"), json_array_size(member(run, "results")));
     assert_near(number_at(entry_named(run, "gemm_bf16"), "work"), 2 * 72 * 72 * 72, 0);
 #endif
-    assert_string_equal(text_at(run, "device.name"), "Fake 1");
-    assert_string_equal(text_at(run, "device.architecture"), "sm_90");
+    assert_string_equal(string_at(run, "device.name"), "Fake 1");
+    assert_string_equal(string_at(run, "device.architecture"), "sm_90");
     assert_near(number_at(run, "device.clock_hertz"), 1.98e9, 0);
     assert_near(number_at(run, "device.memory_clock_hertz"), 2.619e9, 0);
-    assert_true(json_is_null(member_at(run, "device.l2_bytes")));
+    assert_true(json_is_null(member(run, "device.l2_bytes")));
     const json_t *triad = entry_named(run, "triad");
     assert_near(number_at(triad, "hot.seconds"), 1e-5, 1e-3);
     assert_near(number_at(triad, "cold.seconds"), 1e-5, 1e-3); /* without the flush before it */
@@ -73,10 +73,10 @@ static void fp32_products_are_not_passed_off_as_tf32(void **state)
 #endif
     json_t *turing = shell_json("FAKE_CUDA=turing " FAKE_BENCH " --only 'gemm_*' --format json");
     assert_int_equal(count_with_status(turing, "ok"), 4);
-    assert_contains(text_at(entry_named(turing, "gemm_tf32"), "note"), "sm_75 has no matrix units");
-    assert_string_equal(text_at(entry_named(turing, "gemm_bf16"), "status"), "skipped");
+    assert_contains(string_at(entry_named(turing, "gemm_tf32"), "note"), "sm_75 has no matrix units");
+    assert_string_equal(string_at(entry_named(turing, "gemm_bf16"), "status"), "skipped");
     json_t *off = shell_json("NVIDIA_TF32_OVERRIDE=0 " FAKE_BENCH " --only 'gemm_*32' --format json");
-    assert_contains(text_at(entry_named(off, "gemm_tf32"), "note"), "NVIDIA_TF32_OVERRIDE");
+    assert_contains(string_at(entry_named(off, "gemm_tf32"), "note"), "NVIDIA_TF32_OVERRIDE");
 }
 
 static void a_driver_that_cannot_be_used_is_explained(void **state)

@@ -1,8 +1,8 @@
 /* Builds validate/bench alone, and runs it in Oclgrind: a simulator that finds races and counts instructions.
  * Its counts are an oracle for the profiles of the twins, and for the work that the probes claim. */
-#include "profile/store.h"
 #include "profile/summary.h"
-#include "tests/bench/reading.h"
+#include "tests/bench/results.h"
+#include "tests/support/profiles.h"
 #include "validate/score/scorecard.h"
 
 #include <stdlib.h>
@@ -75,17 +75,14 @@ static double counted(const char *listing, const char *instruction)
 
 static struct profile twin_profile(const char *name, struct bench_sizes sizes, int launches)
 {
-    struct profile profile;
-    struct error error;
     shell_ok("offgauge run -o twin.profile -- ./twin %s %d %d %d %d", name, sizes.n, sizes.m, sizes.table,
              launches);
-    assert_true(profile_load(&test_arena, "twin.profile", &profile, &error));
-    return profile;
+    return loaded_profile("twin.profile");
 }
 
 static int size_in(const json_t *result, const char *key)
 {
-    return (int)json_integer_value(member_at(result, key));
+    return (int)json_integer_value(member(result, key));
 }
 
 static void agree(const char *name, const char *what, uint64_t ours, double theirs)

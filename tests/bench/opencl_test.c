@@ -1,5 +1,5 @@
 /* The whole chain on PoCL, at tiny sizes. It is a CPU device, so this says nothing of accuracy. */
-#include "tests/bench/reading.h"
+#include "tests/bench/results.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ static void measure_calibrate_project_and_validate(void **state)
     assert_contains(first.out, "NO ACCURACY CLAIM");
     assert_int_equal(first.status, 0);
     json_t *run = shell_json("cat pocl.json");
-    assert_string_equal(text_at(run, "device.type"), "cpu");
+    assert_string_equal(string_at(run, "device.type"), "cpu");
     assert_true(count_with_status(run, "ok") >= 71);
     assert_int_equal(count_with_status(run, "ok") + count_with_status(run, "skipped"), 79);
 
@@ -29,15 +29,15 @@ static void measure_calibrate_project_and_validate(void **state)
     shell_ok("offgauge-cc fill.c -o fill && offgauge run -o fill.profile -- ./fill");
     json_t *projected =
         shell_json("offgauge project fill.profile -t pocl.yaml --offload fill.c:2 --format json");
-    const json_t *kernels = member_at(json_array_get(member_at(projected, "projections"), 0), "kernels");
+    const json_t *kernels = member(json_array_get(member(projected, "projections"), 0), "kernels");
     assert_true(number_at(json_array_get(kernels, 0), "kernel_seconds") > 0);
 
     json_t *report =
         shell_json("offgauge validate -t pocl.yaml pocl.json --repeats 2 --tolerance 1e9 --format json");
-    assert_string_equal(text_at(report, "verdict"), "no-claim");
+    assert_string_equal(string_at(report, "verdict"), "no-claim");
     assert_int_equal(count_with_status(report, "scored"), 27);
     assert_int_equal(count_with_status(report, "left-out"), 3); /* a CPU has no copies to pipeline */
-    assert_true(json_is_true(member_at(report, "deterministic")));
+    assert_true(json_is_true(member(report, "deterministic")));
 }
 
 int main(void)

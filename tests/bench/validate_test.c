@@ -1,5 +1,5 @@
 /* offgauge validate --target, on results whose times and device the tests choose. */
-#include "tests/bench/reading.h"
+#include "tests/bench/results.h"
 
 #define TWO " --only triad --only strided"
 
@@ -33,23 +33,23 @@ static void errors_and_the_verdict_follow_from_the_times(void **state)
     json_t *results = mock_results(TWO);
     save(results);
     json_t *report = validation(1, "-t h100" TWO);
-    assert_string_equal(text_at(report, "verdict"), "fail");
-    assert_true(json_is_true(member_at(report, "deterministic")));
+    assert_string_equal(string_at(report, "verdict"), "fail");
+    assert_true(json_is_true(member(report, "deterministic")));
     assert_near(number_at(entry_named(report, "triad"), "roofline_seconds"), 5e-6 + 12 * 49152 / 3352e9,
                 1e-6);
 
     /* Estimates that are 10% too long and 40% too short. */
-    set_number(member_at(entry_named(results, "triad"), "hot"), "seconds",
+    set_number(member(entry_named(results, "triad"), "hot"), "seconds",
                number_at(entry_named(report, "triad"), "estimated_seconds") / 1.1);
-    set_number(member_at(entry_named(results, "strided"), "hot"), "seconds",
+    set_number(member(entry_named(results, "strided"), "hot"), "seconds",
                number_at(entry_named(report, "strided"), "estimated_seconds") / 0.6);
     save(results);
     report = validation(0, "-t h100 --repeats 1" TWO);
-    assert_string_equal(text_at(report, "verdict"), "pass");
+    assert_string_equal(string_at(report, "verdict"), "pass");
     assert_near(number_at(report, "errors.model.mean"), 0.25, 1e-4);
     assert_near(number_at(report, "errors.model.worst"), 0.4, 1e-4);
-    assert_string_equal(text_at(report, "errors.model.worst_kernel"), "strided");
-    assert_true(json_is_null(member_at(report, "deterministic")));
+    assert_string_equal(string_at(report, "errors.model.worst_kernel"), "strided");
+    assert_true(json_is_null(member(report, "deterministic")));
 
     const struct outcome strict = shell("offgauge validate -t h100 results.json --tolerance 24%%" TWO);
     assert_int_equal(strict.status, 1);
@@ -57,9 +57,9 @@ static void errors_and_the_verdict_follow_from_the_times(void **state)
     assert_contains(strict.out, "2 of the kernels shrank");
 
     report = validation(1, "-t h100 --repeats 1");
-    assert_string_equal(text_at(report, "verdict"), "incomplete");
+    assert_string_equal(string_at(report, "verdict"), "incomplete");
     assert_int_equal(count_with_status(report, "missing"), 28);
-    assert_true(json_is_null(member_at(entry_named(report, "dot"), "estimated_seconds")));
+    assert_true(json_is_null(member(entry_named(report, "dot"), "estimated_seconds")));
 }
 
 /* By hand: 2 arrays of 4 Mi floats cross a link of 10 GB/s, one after the other or side by side. */
@@ -68,13 +68,13 @@ static void streams_overlap_the_pipelines_copies(void **state)
     (void)state;
     json_t *results = mock_results("--quick --only pipeline");
     for (size_t i = 0; i < 3; i++)
-        set_number(json_array_get(member_at(results, "results"), i), "n", 4 << 20);
+        set_number(json_array_get(member(results, "results"), i), "n", 4 << 20);
     save(results);
     json_t *report = validation(1, "-t h100 --only pipeline --repeats 1 --tolerance 0 "
                                    "--set pinned_to_device=10GB/s --set pinned_from_device=10GB/s");
     const double copy_seconds = 4.0 * (4 << 20) / 10e9, copies[] = {2, 1 + 1.0 / 4, 1 + 1.0 / 8};
     for (size_t i = 0; i < 3; i++)
-        assert_near(number_at(json_array_get(member_at(report, "kernels"), i), "estimated_seconds"),
+        assert_near(number_at(json_array_get(member(report, "kernels"), i), "estimated_seconds"),
                     copies[i] * copy_seconds, 0.08);
 }
 
@@ -92,9 +92,9 @@ static void the_kernels_meet_every_bound_of_the_model(void **state)
     shell_ok(MOCK_BENCH " -o results.json%s", only);
     const json_t *report = validation(1, arena_format(&test_arena, "-t h100 --repeats 1%s", only));
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++)
-        assert_string_equal(text_at(entry_named(report, cases[i][0]), "bound"), cases[i][1]);
+        assert_string_equal(string_at(entry_named(report, cases[i][0]), "bound"), cases[i][1]);
     report = validation(1, "-t 7900xtx --repeats 1 --only triad_cached");
-    assert_string_equal(text_at(entry_named(report, "triad_cached"), "bound"), "llc");
+    assert_string_equal(string_at(entry_named(report, "triad_cached"), "bound"), "llc");
 }
 
 static void a_kernel_with_a_wrong_output_is_never_scored(void **state)
@@ -112,14 +112,14 @@ static const char *warning_for(json_t *results, const char *target)
 {
     save(results);
     const json_t *warnings =
-        member_at(validation(1, arena_format(&test_arena, "-t %s --only dot", target)), "warnings");
+        member(validation(1, arena_format(&test_arena, "-t %s --only dot", target)), "warnings");
     return json_array_size(warnings) ? json_string_value(json_array_get(warnings, 0)) : "";
 }
 
 static void another_board_than_the_targets_is_noticed(void **state)
 {
     (void)state;
-    json_t *results = mock_results("--only triad"), *device = member_at(results, "device");
+    json_t *results = mock_results("--only triad"), *device = member(results, "device");
     json_object_set_new(device, "name", json_string("NVIDIA A100-PCIE-40GB"));
     set_number(device, "compute_units", 108);
     set_number(device, "memory_bytes", 42298834944);

@@ -1,12 +1,7 @@
 /* The two calculators, as users call them. Expected values are worked by hand from the data sheets. */
 #include "model/occupancy.h"
+#include "tests/support/reading.h"
 #include "tests/support/support.h"
-
-static double number(const json_t *object, const char *key)
-{
-    assert_true(json_is_number(json_object_get(object, key)));
-    return json_number_value(json_object_get(object, key));
-}
 
 static const char *text(const json_t *object, const char *key)
 {
@@ -34,10 +29,10 @@ static void occupancy_gives_blocks_warps_and_the_limit(void **state)
     };
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
         json_t *got = shell_json("offgauge occupancy --format json --target %s", cases[i].arguments);
-        assert_near(number(got, "threads"), cases[i].threads, 0);
-        assert_near(number(got, "blocks_per_unit"), cases[i].blocks, 0);
-        assert_near(number(got, "warps_per_unit"), cases[i].warps, 0);
-        assert_near(number(got, "cooperative_grid_blocks"), cases[i].grid, 0);
+        assert_near(number_at(got, "threads"), cases[i].threads, 0);
+        assert_near(number_at(got, "blocks_per_unit"), cases[i].blocks, 0);
+        assert_near(number_at(got, "warps_per_unit"), cases[i].warps, 0);
+        assert_near(number_at(got, "cooperative_grid_blocks"), cases[i].grid, 0);
         assert_string_equal(text(got, "limited_by"), cases[i].limit);
     }
     assert_contains(shell_ok("offgauge occupancy -t a100 --threads 256 --registers 64").out,
@@ -113,9 +108,9 @@ static void the_roofline_follows_its_rules(void **state)
         json_t *got =
             shell_json("offgauge roofline -t a100 --set dram_bandwidth=2TB/s --format json --precision %s",
                        cases[i].arguments);
-        assert_near(number(got, "intensity"), cases[i].intensity, 1e-9);
-        assert_near(number(got, "ridge"), cases[i].ridge, 1e-9);
-        assert_near(number(got, "attainable_flops_per_second"), cases[i].attainable, 1e-9);
+        assert_near(number_at(got, "intensity"), cases[i].intensity, 1e-9);
+        assert_near(number_at(got, "ridge"), cases[i].ridge, 1e-9);
+        assert_near(number_at(got, "attainable_flops_per_second"), cases[i].attainable, 1e-9);
         assert_string_equal(text(got, "bound"), cases[i].bound);
     }
     assert_contains(shell_ok("offgauge roofline -t h100 --precision fp16 --decode-attention").out,

@@ -1,8 +1,8 @@
 offgauge_test(options LIBRARIES options)
 offgauge_test(process)
-offgauge_test(run SOURCES checks.c LIBRARIES profile)
-offgauge_test(marked SOURCES checks.c)
-offgauge_test(analyze SOURCES checks.c)
+offgauge_test(run LIBRARIES profile)
+offgauge_test(marked)
+offgauge_test(analyze)
 
 # Compiled only so that the warnings and the linter see them.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)

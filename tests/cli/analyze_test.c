@@ -1,5 +1,5 @@
 /* The whole path, from sources to a report. */
-#include "tests/cli/checks.h"
+#include "tests/support/checks.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Region markers in a program that is built with the wrappers. */
-#include "tests/cli/checks.h"
+#include "tests/support/checks.h"
 
 #include <string.h>
 

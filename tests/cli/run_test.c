@@ -1,5 +1,5 @@
-#include "profile/store.h"
-#include "tests/cli/checks.h"
+#include "tests/support/checks.h"
+#include "tests/support/profiles.h"
 
 #include <sched.h>
 #include <signal.h>
@@ -44,15 +44,6 @@ static int build_programs(void **state)
         .status;
 }
 
-static struct profile loaded(const char *path)
-{
-    struct profile profile;
-    struct error error;
-    if (!profile_load(&test_arena, path, &profile, &error))
-        fail_test("%s: %s", path, error.message);
-    return profile;
-}
-
 static void a_run_keeps_its_streams_and_is_described(void **state)
 {
     (void)state;
@@ -60,7 +51,7 @@ static void a_run_keeps_its_streams_and_is_described(void **state)
     assert_string_equal(outcome.out, "to output\n");
     assert_contains(outcome.err, "to errors\n");
     assert_int_equal(iterations_at("app.profile", "app.c", LOOP_LINE), 1000);
-    struct profile profile = loaded("app.profile");
+    struct profile profile = loaded_profile("app.profile");
     assert_int_equal(profile.command.count, 3);
     assert_string_equal(profile.command.items[1], "a b;$c");
     assert_int_equal(profile.parameters.count, 2);
@@ -98,10 +89,10 @@ static void collection_can_be_limited(void **state)
     assert_string_equal(shell_ok("OFFGAUGE_ONLY=main offgauge run -o only -- %s", script).out, "unset\n");
     assert_string_equal(shell_ok("offgauge run -o only --only main --only ./app.c:10 -- %s", script).out,
                         "main\napp.c:10\n");
-    assert_int_equal(loaded("only").warnings.count, 1);
-    assert_contains(loaded("only").warnings.items[0], "limited to main, ./app.c:10");
+    assert_int_equal(loaded_profile("only").warnings.count, 1);
+    assert_contains(loaded_profile("only").warnings.items[0], "limited to main, ./app.c:10");
     shell_ok("offgauge run -o only --only maim --only app.c:11 --only pp.c:10 ./app");
-    struct profile profile = loaded("only");
+    struct profile profile = loaded_profile("only");
     assert_int_equal(profile.warnings.count, 4);
     assert_contains(profile.warnings.items[1], "did you mean main?");
     assert_contains(profile.warnings.items[2], "did you mean app.c:10?");
@@ -113,7 +104,7 @@ static void an_untraced_loop_has_no_footprints_and_is_not_offloaded(void **state
     (void)state;
     struct error error;
     shell_ok("offgauge run -o traced ./app");
-    struct profile profile = loaded("traced");
+    struct profile profile = loaded_profile("traced");
     profile.nodes.items[1].untraced = true;
     assert_true(profile_save(&profile, "untraced", &error));
     json_t *loop = loop_at("untraced", "app.c", LOOP_LINE);
@@ -171,17 +162,17 @@ static void a_failed_run_is_explained_and_replaces_nothing(void **state)
                        cases[i].status, cases[i].cause, cases[i].fix);
     assert_int_equal(shell("TMPDIR=scratch offgauge run -o good ./app fail").status, 3);
     shell_ok("cmp good copy && rmdir scratch");
-    assert_contains(loaded("good.failed").warnings.items[0], "status 3");
+    assert_contains(loaded_profile("good.failed").warnings.items[0], "status 3");
 }
 
 static void incomplete_counts_carry_a_warning(void **state)
 {
     (void)state;
     assert_int_equal(shell("offgauge run -o first ./app fail").status, 3);
-    assert_contains(loaded("first").warnings.items[0], "status 3");
+    assert_contains(loaded_profile("first").warnings.items[0], "status 3");
     struct outcome outcome = shell_ok("ulimit -c 0; offgauge run -o half -- sh -c './app crash; ./app'");
     assert_contains(outcome.err, "warning: the work of 1 of the program's processes is missing");
-    assert_int_equal(loaded("half").warnings.count, 1);
+    assert_int_equal(loaded_profile("half").warnings.count, 1);
     assert_int_equal(iterations_at("half", "app.c", LOOP_LINE), 1000);
 }
 
@@ -195,7 +186,7 @@ static void an_interrupt_reaches_the_program_and_leaves_a_partial_profile(void *
             "TMPDIR=scratch env --default-signal offgauge run -o cut ./app signal %d; exit $?", numbers[i]);
         assert_int_equal(outcome.status, 128 + numbers[i]);
         assert_contains(outcome.err, "wrote cut (partial)");
-        assert_true(loaded("cut").partial);
+        assert_true(loaded_profile("cut").partial);
         assert_int_equal(iterations_at("cut", "app.c", LOOP_LINE), 1000);
         shell_ok("rmdir scratch && test ! -e log");
     }
@@ -239,7 +230,7 @@ static void waiting_for_a_processor_is_not_cpu_time(void **state)
                                 "$one offgauge run -o crowded -- ./long; kill $rivals",
                                 sched_getcpu())
                            .out;
-    struct profile profile = loaded("crowded");
+    struct profile profile = loaded_profile("crowded");
     assert_int_equal(profile.cpu.source, CPU_UNTRACED);
     assert_true(profile.nodes.items[PROFILE_ROOT].cpu_seconds < 2.5 * strtod(used, NULL));
 }
@@ -253,8 +244,8 @@ static void a_profile_can_be_timed_afterwards(void **state)
     assert_refused(shell("offgauge baseline later ./broken"), 1, "no licence", "builds of one program");
     shell_ok("cmp later before && rm log && offgauge baseline later ./native");
     assert_string_equal(read_text("log"), "word ");
-    assert_int_equal(loaded("later").cpu.source, CPU_BASELINE);
-    assert_int_equal(loaded("later").warnings.count, 0);
+    assert_int_equal(loaded_profile("later").cpu.source, CPU_BASELINE);
+    assert_int_equal(loaded_profile("later").warnings.count, 0);
 }
 
 static void a_failed_native_run_keeps_the_counts_and_gives_no_times(void **state)

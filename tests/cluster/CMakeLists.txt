@@ -1,4 +1,4 @@
 foreach(name signals mpi blas)
-  offgauge_test(${name} SOURCES ../cli/checks.c reading.c)
+  offgauge_test(${name})
 endforeach()
 offgauge_test(job SOURCES ../profile/specimen.c LIBRARIES profile)

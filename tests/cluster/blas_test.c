@@ -1,6 +1,8 @@
-#include "tests/cluster/reading.h"
+#include "tests/support/runs.h"
 
 #include <stdlib.h>
+
+#define PROGRAMS "\"$SOURCE_DIR\"/tests/cluster/programs"
 
 static int write_library(void **state)
 {
@@ -28,8 +30,8 @@ static void calls_have_their_shapes_and_arrays(void **state)
              "/algebra.c blas.o -o app && offgauge run -o used ./app");
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
         json_t *call = library_call("used", cases[i].callee);
-        assert_int_equal(count_of(call, "calls"), cases[i].calls);
-        assert_int_equal(count_of(call, "flops"), cases[i].flops);
+        assert_int_equal(integer_at(call, "calls"), cases[i].calls);
+        assert_int_equal(integer_at(call, "flops"), cases[i].flops);
         assert_int_equal(json_integer_value(json_object_get(call, "m")), cases[i].m);
         assert_int_equal(json_integer_value(json_object_get(call, "n")), cases[i].n);
         assert_int_equal(json_integer_value(json_object_get(call, "k")), cases[i].k);
@@ -37,7 +39,7 @@ static void calls_have_their_shapes_and_arrays(void **state)
         assert_string_equal(arrays, cases[i].arrays);
         free(arrays);
     }
-    assert_string_equal(text_of(loop_in("used", "accumulate"), "parallelism"), "sequential");
+    assert_string_equal(string_at(loop_in("used", "accumulate"), "parallelism"), "sequential");
     assert_contains(shell_ok("offgauge loops used").out, "48 FLOP, m=2, n=3, k=4");
 }
 
@@ -60,7 +62,7 @@ static void a_routine_of_the_program_itself_is_followed(void **state)
     (void)state;
     shell_ok("offgauge-cc " PROGRAMS "/algebra.c blas.c -o own && offgauge run ./own");
     assert_int_equal(json_array_size(report_field("own.profile", "library_calls")), 0);
-    assert_string_equal(text_of(loop_in("own.profile", "accumulate"), "parallelism"), "parallel");
+    assert_string_equal(string_at(loop_in("own.profile", "accumulate"), "parallelism"), "parallel");
 }
 
 int main(void)

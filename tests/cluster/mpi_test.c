@@ -1,4 +1,6 @@
-#include "tests/cluster/reading.h"
+#include "tests/support/runs.h"
+
+#define PROGRAMS "\"$SOURCE_DIR\"/tests/cluster/programs"
 
 static const char *mpirun(int ranks)
 {
@@ -12,17 +14,17 @@ static void a_job_is_one_profile(void **state)
     (void)state;
     shell_ok("%s offgauge run -o job -- ./ring && test ! -e job.ranks", mpirun(4));
     assert_true(json_is_false(report_field("job", "partial")));
-    assert_int_equal(count_of(loop_in("job", "relax"), "iterations"), 5 * 20000 * 50);
-    assert_string_equal(text_of(loop_in("job", "relax"), "parallelism"), "parallel");
-    assert_string_equal(text_of(loop_in("job", "main"), "parallelism"), "sequential");
-    assert_int_equal(count_of(library_call("job", "MPI_Sendrecv"), "bytes_sent"), 4 * 50 * 16 * 8);
-    assert_int_equal(count_of(report_field("job", "cpu"), "threads"), 4);
+    assert_int_equal(integer_at(loop_in("job", "relax"), "iterations"), 5 * 20000 * 50);
+    assert_string_equal(string_at(loop_in("job", "relax"), "parallelism"), "parallel");
+    assert_string_equal(string_at(loop_in("job", "main"), "parallelism"), "sequential");
+    assert_int_equal(integer_at(library_call("job", "MPI_Sendrecv"), "bytes_sent"), 4 * 50 * 16 * 8);
+    assert_int_equal(integer_at(report_field("job", "cpu"), "threads"), 4);
     json_t *mpi = report_field("job", "mpi"), *ranks = json_object_get(mpi, "ranks");
-    assert_int_equal(count_of(mpi, "bytes_sent"), 4 * (50 * 16 + 1) * 8);
+    assert_int_equal(integer_at(mpi, "bytes_sent"), 4 * (50 * 16 + 1) * 8);
     assert_true(json_real_value(json_object_get(mpi, "seconds")) > 0);
     assert_int_equal(json_array_size(ranks), 4);
-    assert_int_equal(count_of(json_array_get(ranks, 0), "flops"), 2 * 40000 * 50);
-    assert_int_equal(count_of(json_array_get(ranks, 3), "flops"), 2 * 20000 * 50);
+    assert_int_equal(integer_at(json_array_get(ranks, 0), "flops"), 2 * 40000 * 50);
+    assert_int_equal(integer_at(json_array_get(ranks, 3), "flops"), 2 * 20000 * 50);
     assert_contains(shell_ok("offgauge loops job").out, "(slowest)");
     assert_contains(shell_ok("offgauge project job -t h100").out, "4 ranks");
 }
@@ -38,7 +40,7 @@ static void an_abort_gives_a_partial_profile(void **state)
     (void)state;
     assert_int_not_equal(shell("%s offgauge run -o aborted -- ./ring abort", mpirun(2)).status, 0);
     assert_true(json_is_true(report_field("aborted", "partial")));
-    assert_true(count_of(loop_in("aborted", "relax"), "iterations") >= (json_int_t)20000 * 50);
+    assert_true(integer_at(loop_in("aborted", "relax"), "iterations") >= (json_int_t)20000 * 50);
 }
 
 static void fortran_is_recorded_up_to_its_stop(void **state)
@@ -55,7 +57,7 @@ static void fortran_is_recorded_up_to_its_stop(void **state)
              "/sum.f90 -o sum && %s offgauge run -o summed ./sum",
              launcher);
     assert_true(json_is_false(report_field("summed", "partial")));
-    assert_int_equal(count_of(report_field("summed", "mpi"), "bytes_sent"), 2 * 100 * 4);
+    assert_int_equal(integer_at(report_field("summed", "mpi"), "bytes_sent"), 2 * 100 * 4);
     assert_int_equal(shell("%s offgauge run -o stopped ./sum fail", launcher).status, 3);
     assert_true(json_is_true(report_field("stopped", "partial")));
 }
@@ -81,8 +83,8 @@ static void late_ranks_are_merged_and_another_job_is_not(void **state)
         assert_true(json_is_true(report_field("late", "partial")));
         shell_ok("SLURM_JOB_ID=2 %s=1 %s 200 && test ! -e late.ranks", launchers[i], run);
         assert_true(json_is_false(report_field("late", "partial")));
-        assert_int_equal(count_of(loop_in("late", "main"), "iterations"), 300);
-        assert_int_equal(count_of(report_field("late", "mpi"), "slowest_rank"), 1);
+        assert_int_equal(integer_at(loop_in("late", "main"), "iterations"), 300);
+        assert_int_equal(integer_at(report_field("late", "mpi"), "slowest_rank"), 1);
     }
 }
 
@@ -96,11 +98,6 @@ static void a_batch_script_or_a_shell_is_not_a_rank(void **state)
     }
 }
 
-static double seconds_of(const json_t *object, const char *key)
-{
-    return json_real_value(json_object_get(object, key));
-}
-
 static void the_native_build_is_timed_as_a_second_job(void **state)
 {
     (void)state;
@@ -111,14 +108,14 @@ static void the_native_build_is_timed_as_a_second_job(void **state)
         "echo 30 | %s offgauge run -o timed --baseline ./native ./uneven && test ! -e timed.ranks", launcher);
     assert_string_equal(outcome.out, "30 steps\n");
     assert_contains(outcome.err, "with the native build's CPU times");
-    assert_string_equal(text_of(report_field("timed", "cpu"), "program"), "./native");
-    assert_int_equal(count_of(report_field("timed", "cpu"), "threads"), 2);
-    assert_int_equal(count_of(loop_in("timed", "iterate"), "iterations"), 30 * 1000000);
-    assert_true(seconds_of(loop_in("timed", "iterate"), "cpu_seconds") > 0);
+    assert_string_equal(string_at(report_field("timed", "cpu"), "program"), "./native");
+    assert_int_equal(integer_at(report_field("timed", "cpu"), "threads"), 2);
+    assert_int_equal(integer_at(loop_in("timed", "iterate"), "iterations"), 30 * 1000000);
+    assert_true(number_at(loop_in("timed", "iterate"), "cpu_seconds") > 0);
     /* Rank 1 does all the work, and rank 0 waits for it. */
     json_t *mpi = report_field("timed", "mpi"), *idle = json_array_get(json_object_get(mpi, "ranks"), 0);
-    assert_int_equal(count_of(mpi, "slowest_rank"), 1);
-    assert_true(seconds_of(idle, "mpi_seconds") > seconds_of(idle, "cpu_seconds") / 2);
+    assert_int_equal(integer_at(mpi, "slowest_rank"), 1);
+    assert_true(number_at(idle, "mpi_seconds") > number_at(idle, "cpu_seconds") / 2);
 
     shell_ok("cp timed before");
     assert_refused(shell("offgauge baseline timed ./native"), 1, "ranks was 2", "as you started");

@@ -1,6 +1,8 @@
-#include "tests/cluster/reading.h"
+#include "tests/support/runs.h"
 
 #include <signal.h>
+
+#define PROGRAMS "\"$SOURCE_DIR\"/tests/cluster/programs"
 
 static int build_program(void **state)
 {
@@ -22,8 +24,8 @@ static void a_killed_run_leaves_its_counts_and_verdicts(void **state)
         assert_int_equal(outcome.status, cases[i / 2].status);
         assert_string_equal(outcome.out, "");
         assert_true(json_is_true(report_field("cut", "partial")));
-        assert_true(count_of(loop_in("cut", "scale"), "iterations") >= 100000);
-        assert_string_equal(text_of(loop_in("cut", "scale"), "parallelism"), "parallel");
+        assert_true(integer_at(loop_in("cut", "scale"), "iterations") >= 100000);
+        assert_string_equal(string_at(loop_in("cut", "scale"), "parallelism"), "parallel");
     }
     assert_contains(shell_ok("offgauge loops cut").out, "Partial: ");
     assert_contains(shell_ok("offgauge project cut -t h100").out, "Partial: ");
@@ -34,8 +36,8 @@ static void a_program_that_handles_the_signal_carries_on(void **state)
     (void)state;
     assert_string_equal(shell_ok("offgauge run -o whole ./app return").out, "caught 15\n");
     assert_true(json_is_false(report_field("whole", "partial")));
-    assert_int_equal(count_of(loop_in("whole", "scale"), "iterations") % 100000, 0);
-    assert_string_equal(text_of(loop_in("whole", "scale"), "parallelism"), "parallel");
+    assert_int_equal(integer_at(loop_in("whole", "scale"), "iterations") % 100000, 0);
+    assert_string_equal(string_at(loop_in("whole", "scale"), "parallelism"), "parallel");
 }
 
 static void an_ignored_signal_stays_ignored(void **state)

@@ -12,6 +12,6 @@ set_target_properties(pmu_double PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CUR
 
 offgauge_test(events LIBRARIES counters ${PFM_LIBRARY})
 foreach(name software_events hardware_events)
-  offgauge_test(${name} SOURCES counting.c ../cli/checks.c ../cluster/reading.c)
+  offgauge_test(${name} SOURCES counting.c)
 endforeach()
 add_dependencies(hardware_events_test pmu_double)

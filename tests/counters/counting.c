@@ -16,8 +16,9 @@ json_t *region_in(const char *profile, const char *name)
 
 const char *problem_of(const char *profile, const char *counter)
 {
-    return text_of(entry_with(json_object_get(report_field(profile, "counters"), "sources"), "name", counter),
-                   "problem");
+    return string_at(
+        entry_with(json_object_get(report_field(profile, "counters"), "sources"), "name", counter),
+        "problem");
 }
 
 const char *warnings_of(const char *profile)

@@ -2,7 +2,7 @@
 #ifndef OFFGAUGE_TESTS_COUNTERS_COUNTING_H
 #define OFFGAUGE_TESTS_COUNTERS_COUNTING_H
 
-#include "tests/cluster/reading.h"
+#include "tests/support/runs.h"
 
 /* For shell commands. */
 #define HERE "\"$SOURCE_DIR\"/tests/counters"
@@ -14,7 +14,7 @@ int build_marked_program(void **state);
 
 /* The region that `offgauge loops` lists under this name. Fails the test if there is none. */
 json_t *region_in(const char *profile, const char *name);
-/* Why the counter is unavailable; empty if it is not. Fails the test if the profile does not mention it. */
+/* Why the counter is unavailable. Fails the test if it is not. */
 const char *problem_of(const char *profile, const char *counter);
 /* All of them, as JSON. */
 const char *warnings_of(const char *profile);

@@ -24,7 +24,7 @@ static int reset_machine(void **state)
 
 static json_int_t counted(const char *key)
 {
-    return count_of(region_in("counted", "kernel"), key);
+    return integer_at(region_in("counted", "kernel"), key);
 }
 
 /* known.work has the kernel's counts. Lanes are 1, 2, 4 and 8 for fp64, and 1, 4, 8 and 16 for fp32. */
@@ -69,7 +69,7 @@ static void other_processors_get_the_presets(void **state)
 {
     (void)state;
     shell_ok(DOUBLE " LIBPFM_FORCE_PMU=amd64_fam17h_zen1" RUN KERNEL);
-    assert_string_equal(text_of(report_field("counted", "counters"), "table"), "presets");
+    assert_string_equal(string_at(report_field("counted", "counters"), "table"), "presets");
     assert_int_equal(counted("flops"), 29);
 }
 
@@ -82,7 +82,7 @@ static void events_that_do_not_fit_take_more_runs_and_say_so_first(void **state)
     assert_int_equal(counted("stores"), 37);
 
     shell_ok(SKYLAKE " PMU_DOUBLE_COUNTERS=6" RUN " --max-runs 1" KERNEL);
-    assert_int_equal(count_of(report_field("counted", "counters"), "runs"), 1);
+    assert_int_equal(integer_at(report_field("counted", "counters"), "runs"), 1);
     assert_int_equal(counted("flops"), 8421 + 33682);
     assert_int_equal(counted("dram_bytes"), 53 * line_bytes);
     assert_contains(problem_of("counted", "loads"), "too few counters");
@@ -217,7 +217,7 @@ static void without_counters_only_an_instrumented_program_runs(void **state)
 static json_t *cross_check(const char *work)
 {
     shell_ok(SKYLAKE RUN " ./instrumented %s", work);
-    assert_int_equal(count_of(loop_in("counted", "main"), "fp64_flops"), 2000000);
+    assert_int_equal(integer_at(loop_in("counted", "main"), "fp64_flops"), 2000000);
     assert_string_equal(estimate_of("counted"), estimate_of("plain"));
     return json_object_get(report_field("counted", "counters"), "cross_check");
 }
@@ -226,13 +226,13 @@ static void counters_check_an_instrumented_program_and_change_no_estimate(void *
 {
     (void)state;
     shell_ok("printf '0x10c7 %%s\\n' '500000 true' '250000 half' '750000 more' >>work");
-    assert_string_equal(text_of(cross_check("true"), "outcome"), "agrees");
-    assert_string_equal(text_of(cross_check("half"), "outcome"), "disagrees");
+    assert_string_equal(string_at(cross_check("true"), "outcome"), "agrees");
+    assert_string_equal(string_at(cross_check("half"), "outcome"), "disagrees");
     assert_contains(warnings_of("counted"),
                     "they read 1000000 floating-point operations where it has 2000000");
     assert_true(json_is_null(cross_check("migrate")));
     assert_contains(warnings_of("counted"), "only part of the program");
-    assert_int_equal(count_of(cross_check("more"), "unseen_flops"), 1000000);
+    assert_int_equal(integer_at(cross_check("more"), "unseen_flops"), 1000000);
 }
 
 static void the_doctor_tries_things_out(void **state)
@@ -243,8 +243,8 @@ static void the_doctor_tries_things_out(void **state)
                                      "checks");
     assert_true(json_is_true(json_object_get(entry_with(checks, "name", "offgauge-cc"), "works")));
     assert_true(json_is_false(json_object_get(entry_with(checks, "name", "no-such-compiler"), "works")));
-    assert_contains(text_of(entry_with(checks, "name", "hardware"), "detail"), "intel-skylake-sp");
-    assert_contains(text_of(entry_with(checks, "name", "stores"), "detail"), "failed the self-test");
+    assert_contains(string_at(entry_with(checks, "name", "hardware"), "detail"), "intel-skylake-sp");
+    assert_contains(string_at(entry_with(checks, "name", "stores"), "detail"), "failed the self-test");
     assert_non_null(entry_with(checks, "area", "MPI"));
     assert_non_null(entry_with(checks, "area", "GPUs"));
 }

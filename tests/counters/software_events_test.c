@@ -20,16 +20,16 @@ static void check_example(const char *compiler, const char *source)
         {"fill", 1, 4, 2, 8}, {"solve", 1, 1, 40, 480}, {"relax", 2, 20, 40, 480}, {"energy", 1, 1, 2, 8}};
     for (size_t i = 0; i < ARRAY_LENGTH(regions); i++) {
         json_t *region = region_in("relax.profile", regions[i].name);
-        assert_string_equal(text_of(region, "file"), source);
-        assert_int_equal(count_of(region, "depth"), regions[i].depth);
-        assert_int_equal(count_of(region, "calls"), regions[i].calls);
-        assert_int_equal(count_of(region, "fp64_flops"), regions[i].flops_per_cell * cells);
-        assert_int_equal(count_of(region, "dram_bytes"), regions[i].bytes_per_cell * cells);
+        assert_string_equal(string_at(region, "file"), source);
+        assert_int_equal(integer_at(region, "depth"), regions[i].depth);
+        assert_int_equal(integer_at(region, "calls"), regions[i].calls);
+        assert_int_equal(integer_at(region, "fp64_flops"), regions[i].flops_per_cell * cells);
+        assert_int_equal(integer_at(region, "dram_bytes"), regions[i].bytes_per_cell * cells);
         assert_unknown(region, "fp32_flops");
     }
     json_t *relax = region_in("relax.profile", "relax");
-    assert_int_equal(count_of(relax, "iterations"), 20 * cells);
-    assert_int_equal(count_of(entry_with(json_object_get(relax, "arrays"), "name", "field"), "bytes"),
+    assert_int_equal(integer_at(relax, "iterations"), 20 * cells);
+    assert_int_equal(integer_at(entry_with(json_object_get(relax, "arrays"), "name", "field"), "bytes"),
                      8 * cells);
     assert_true(json_is_false(json_object_get(report_field("relax.profile", "counters"), "self_tested")));
     assert_contains(warnings_of("relax.profile"), "replace the built-in table and its self-test");
@@ -37,13 +37,13 @@ static void check_example(const char *compiler, const char *source)
     json_t *projections = json_object_get(
         shell_json(
             "offgauge project relax.profile -t gen9 -t a100 -t h100 -t 7900xtx --offload %s:%d --format json",
-            source, (int)count_of(relax, "line")),
+            source, (int)integer_at(relax, "line")),
         "projections");
     assert_int_equal(json_array_size(projections), 4);
     for (size_t i = 0; i < 4; i++) {
         json_t *kernel = json_array_get(json_object_get(json_array_get(projections, i), "kernels"), 0);
         double seconds = json_number_value(json_object_get(kernel, "kernel_seconds"));
-        assert_int_equal(count_of(kernel, "launches"), 20);
+        assert_int_equal(integer_at(kernel, "launches"), 20);
         assert_true(seconds > 0);
         /* The Gen9 has no cache that holds the arrays, and DDR4-2400 on two channels gives 38.4 GB/s at most.
          */
@@ -69,7 +69,7 @@ static void the_fortran_example_is_counted_exactly(void **state)
 
 static json_int_t flops_in(const char *profile, const char *region)
 {
-    return count_of(region_in(profile, region), "fp64_flops");
+    return integer_at(region_in(profile, region), "fp64_flops");
 }
 
 static void a_child_adds_to_the_region_that_it_was_forked_in(void **state)
@@ -77,9 +77,9 @@ static void a_child_adds_to_the_region_that_it_was_forked_in(void **state)
     (void)state;
     shell_ok(RUN " -o forked ./marked fma:1000 +a fma:1 fork fma:10 +b fma:100 -b ';' fma:5 -a");
     assert_int_equal(flops_in("forked", "a"), 2 * 116);
-    assert_int_equal(count_of(region_in("forked", "a"), "calls"), 1);
+    assert_int_equal(integer_at(region_in("forked", "a"), "calls"), 1);
     assert_int_equal(flops_in("forked", "b"), 2 * 100);
-    assert_int_equal(count_of(region_in("forked", "b"), "depth"), 2);
+    assert_int_equal(integer_at(region_in("forked", "b"), "depth"), 2);
 }
 
 static void recursion_counts_once(void **state)
@@ -94,7 +94,7 @@ static void without_markers_the_whole_run_is_one_region(void **state)
     (void)state;
     shell_ok(RUN " -o whole env ./marked fma:7 lines:3");
     assert_int_equal(flops_in("whole", "whole run"), 14);
-    assert_int_equal(count_of(region_in("whole", "whole run"), "dram_bytes"), 192);
+    assert_int_equal(integer_at(region_in("whole", "whole run"), "dram_bytes"), 192);
 }
 
 static void unmatched_markers_are_located_in_every_report(void **state)
@@ -125,7 +125,7 @@ static void repeats_give_the_median_and_the_spread(void **state)
     assert_string_equal(outcome.out, "typed\n");
     assert_contains(outcome.err, "will run 3 times");
     json_t *region = region_in("noisy", "a"), *spread = json_object_get(region, "spread");
-    assert_int_equal(count_of(region, "dram_bytes"), 64 * 1100);
+    assert_int_equal(integer_at(region, "dram_bytes"), 64 * 1100);
     assert_near(json_number_value(json_object_get(spread, "dram_bytes")), 4000.0 / 1100, 1e-9);
     assert_true(json_is_number(json_object_get(spread, "fp64_flops")) &&
                 json_number_value(json_object_get(spread, "fp64_flops")) == 0);
@@ -137,8 +137,8 @@ static void short_regions_are_counted_but_not_timed(void **state)
     (void)state;
     shell_ok(RUN " -o short ./marked +all many:1000000 -all +once sleep:1 -once");
     json_t *tiny = region_in("short", "tiny");
-    assert_int_equal(count_of(tiny, "calls"), 1000000);
-    assert_int_equal(count_of(tiny, "fp64_flops"), 2000000);
+    assert_int_equal(integer_at(tiny, "calls"), 1000000);
+    assert_int_equal(integer_at(tiny, "fp64_flops"), 2000000);
     assert_true(json_is_true(json_object_get(tiny, "too_short")));
     assert_unknown(tiny, "cpu_seconds");
     assert_true(json_number_value(json_object_get(region_in("short", "once"), "cpu_seconds")) >= 1e-3);
@@ -205,9 +205,9 @@ static void ranks_write_one_profile(void **state)
     shell_ok("echo 'exec ./marked +a fma:$((10 + OMPI_COMM_WORLD_RANK)) lines:1 -a' >rank.sh");
     shell_ok("%s " RUN " -o job sh rank.sh && test ! -e job.ranks", mpirun_command(3));
     assert_int_equal(flops_in("job", "a"), 2 * 33);
-    assert_int_equal(count_of(region_in("job", "a"), "calls"), 3);
+    assert_int_equal(integer_at(region_in("job", "a"), "calls"), 3);
     json_t *ranks = json_object_get(report_field("job", "mpi"), "ranks");
-    assert_int_equal(count_of(json_array_get(ranks, 2), "flops"), 24);
+    assert_int_equal(integer_at(json_array_get(ranks, 2), "flops"), 24);
     assert_contains(shell_ok("offgauge project job -t h100").out, "3 ranks");
     assert_unknown(report_field("job", "mpi"), "seconds");
     assert_unknown(report_field("job", "mpi"), "bytes_sent");
@@ -227,10 +227,10 @@ static void counters_fill_in_the_library_calls_of_an_instrumented_program(void *
              "/programs/library_user.c library.o -o user -lsde && " RUN " ./user");
     json_t *check = json_object_get(report_field("user.profile", "counters"), "cross_check");
     json_t *calls = json_object_get(check, "calls");
-    assert_int_equal(count_of(check, "instrumented_flops"), 200000);
-    assert_int_equal(count_of(check, "unseen_flops"), 7000000);
-    assert_int_equal(count_of(entry_with(calls, "callee", "factorise"), "flops"), 6000000);
-    assert_int_equal(count_of(entry_with(calls, "callee", "transform"), "flops"), 1000000);
+    assert_int_equal(integer_at(check, "instrumented_flops"), 200000);
+    assert_int_equal(integer_at(check, "unseen_flops"), 7000000);
+    assert_int_equal(integer_at(entry_with(calls, "callee", "factorise"), "flops"), 6000000);
+    assert_int_equal(integer_at(entry_with(calls, "callee", "transform"), "flops"), 1000000);
     assert_int_equal(json_array_size(calls), 2); /* what ran in integrate was the program's own */
     assert_contains(shell_ok("offgauge loops user.profile").out, "library_user.c:19");
 }

@@ -2,7 +2,7 @@
 #ifndef OFFGAUGE_TESTS_DECIDE_PORTED_H
 #define OFFGAUGE_TESTS_DECIDE_PORTED_H
 
-#include "tests/projection/reading.h"
+#include "tests/support/reading.h"
 
 struct subject {
     const char *path; /* from the root of the source tree */

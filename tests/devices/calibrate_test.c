@@ -65,10 +65,9 @@ static void the_benchs_probes_set_their_values(void **state)
 static double projected(const char *line, const char *key)
 {
     return number_at(
-        member_at(
-            shell_json("offgauge project probes.profile -t gpu.yaml --offload probes.c:%s --format json",
-                       line),
-            "projections.0.kernels.0"),
+        member(shell_json("offgauge project probes.profile -t gpu.yaml --offload probes.c:%s --format json",
+                          line),
+               "projections.0.kernels.0"),
         key);
 }
 
@@ -133,7 +132,7 @@ static void another_gpu_does_not_pass_for_its_base(void **state)
     expect_figures("inherited", target,
                    "values.l2_latency.source=assumed values.matrix_fp16=absent values.board_power=absent "
                    "values.clock.source=spec");
-    assert_string_equal(json_string_value(member_at(target, "name")), "a \"b\": #c");
+    assert_string_equal(json_string_value(member(target, "name")), "a \"b\": #c");
 }
 
 static void bad_input_is_refused_and_loses_nothing(void **state)

@@ -6,50 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const json_t *item_named(const json_t *array, const char *word)
+static const char *dumped(const json_t *found)
 {
-    if (isdigit((unsigned char)*word))
-        return json_array_get(array, strtoul(word, NULL, 10));
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *item = json_array_get(array, i), *key = json_object_get(item, "key");
-        const char *name = json_string_value(key ? key : json_object_get(item, "name"));
-        if (name && strcmp(name, word) == 0)
-            return item;
-    }
-    return NULL;
-}
-
-const json_t *member_at(const json_t *root, const char *path)
-{
-    for (char *rest = arena_string(&test_arena, path); rest;) {
-        const char *word = strsep(&rest, ".");
-        root = json_is_array(root) ? item_named(root, word) : json_object_get(root, word);
-    }
-    return root;
-}
-
-double number_at(const json_t *root, const char *path)
-{
-    const json_t *member = member_at(root, path);
-    if (!json_is_number(member))
-        fail_test("%s is no number", path);
-    return json_number_value(member);
-}
-
-static const char *dumped(const json_t *member)
-{
-    char *text = json_dumps(member, JSON_ENCODE_ANY);
+    char *text = json_dumps(found, JSON_ENCODE_ANY);
     const char *copy = arena_string(&test_arena, text ? text : "absent");
     free(text);
     return copy;
 }
 
-static bool is_as_expected(const json_t *member, const char *value)
+static bool is_as_expected(const json_t *found, const char *value)
 {
-    char *end = NULL, *text = arena_string(&test_arena, dumped(member));
+    char *end = NULL, *text = arena_string(&test_arena, dumped(found));
     double number = strtod(value, &end);
     if (!*end)
-        return json_is_number(member) && fabs(json_number_value(member) - number) <= 1e-4 * fabs(number);
+        return json_is_number(found) && fabs(json_number_value(found) - number) <= 1e-4 * fabs(number);
     if (strcmp(value, "null") == 0 || strcmp(value, "absent") == 0)
         return strcmp(text, value) == 0;
     for (char *space = text; (space = strchr(space, ' '));)
@@ -62,8 +32,8 @@ void expect_figures(const char *label, const json_t *report, const char *expecte
     for (char *rest = arena_string(&test_arena, expected); rest;) {
         char *value = strsep(&rest, " ");
         const char *path = strsep(&value, "=");
-        if (!value || !is_as_expected(member_at(report, path), value))
-            fail_test("%s: %s is %s, not %s", label, path, dumped(member_at(report, path)),
+        if (!value || !is_as_expected(member_if_any(report, path), value))
+            fail_test("%s: %s is %s, not %s", label, path, dumped(member_if_any(report, path)),
                       value ? value : "");
     }
 }

@@ -2,12 +2,7 @@
 #ifndef OFFGAUGE_TESTS_DEVICES_FIGURES_H
 #define OFFGAUGE_TESTS_DEVICES_FIGURES_H
 
-#include "tests/support/support.h"
-
-/* `path` is keys and indices between points, as in "kernels.0.seconds". Of an array of objects, a word picks
- * the one whose "key" or "name" it is. NULL where there is nothing. */
-const json_t *member_at(const json_t *root, const char *path);
-double number_at(const json_t *root, const char *path);
+#include "tests/support/reading.h"
 
 /* `expected` is "PATH=VALUE" texts between spaces. A value is a number, to be met within 0.01%; "null";
  * "absent"; or a part of the member's text, with _ for a space. */

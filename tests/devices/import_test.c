@@ -66,7 +66,7 @@ static double speedup(const char *file, const char *change, const char *activity
 {
     const json_t *report =
         shell_json("offgauge import %s --target a100-sxm4-40gb --set %s --format json", file, change);
-    const json_t *row = member_at(member_at(report, "projections.0"), activity);
+    const json_t *row = member(member(report, "projections.0"), activity);
     return number_at(row, "measured_seconds") / number_at(row, "projected_seconds");
 }
 
@@ -109,7 +109,7 @@ static void an_imported_file_projects_as_its_source_does(void **state)
     const json_t *direct = shell_json("offgauge import ncu_raw.csv -t h100 -o gpu.profile --format json");
     const json_t *later = shell_json("offgauge project gpu.profile -t h100 --format json");
     assert_true(number_at(direct, "projections.0.program.speedup") > 1);
-    assert_true(json_equal(member_at(direct, "projections"), member_at(later, "projections")));
+    assert_true(json_equal(member(direct, "projections"), member(later, "projections")));
     shell_ok("offgauge import papi.json -o cpu.profile");
     expect_figures("PAPI", shell_json("offgauge loops cpu.profile --format json"),
                    "loops.0.calls=2 loops.0.fp64_flops=2000");
@@ -131,15 +131,15 @@ static void a_port_is_checked_by_name_line_or_option(void **state)
                         "int main(void) { scale(a); scale(a); shift(a); return a[0] != 1; }\n");
     shell_ok("offgauge-cc app.c -o app && offgauge run -o app.profile -- ./app");
     const json_t *check =
-        member_at(shell_json("offgauge import nsys_trace.csv --profile app.profile --format json"), "check");
+        member(shell_json("offgauge import nsys_trace.csv --profile app.profile --format json"), "check");
     expect_figures("by name and line", check,
                    "matched=2 kernels.0.matched_by=name kernels.0.loop.line=3 kernels.shift.matched_by=line "
                    "kernels.shift.loop.line=9 kernels.0.measured_seconds_per_launch=3e-3");
     const json_t *projection =
         shell_json("offgauge project app.profile -t a100-sxm4-40gb --offload app.c:3,block=64 --format json");
-    check = member_at(shell_json("offgauge import nsys_old_summary.csv --profile app.profile -t "
-                                 "a100-sxm4-40gb --match fold=app.c:3,block=64 --format json"),
-                      "check");
+    check = member(shell_json("offgauge import nsys_old_summary.csv --profile app.profile -t "
+                              "a100-sxm4-40gb --match fold=app.c:3,block=64 --format json"),
+                   "check");
     expect_figures("by option", check, "matched=1 kernels.fold.matched_by=option kernels.sweep.error=null");
     assert_near(number_at(check, "kernels.fold.error") + 1,
                 number_at(projection, "projections.0.kernels.0.kernel_seconds") / 2 / 50e-6, 1e-6);

@@ -1,4 +1,5 @@
 /* offgauge explain: its arithmetic adds up, and each change is priced as the changed source would be. */
+#include "tests/support/reading.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -52,12 +53,6 @@ static json_t *explained(const char *target, const char *loop)
     json_t *report =
         shell_json("offgauge explain app.profile --target %s --offload app.c:%s --format json", target, loop);
     return json_array_get(json_object_get(report, "explanations"), 0);
-}
-
-static double number(json_t *object, const char *key)
-{
-    assert_true(json_is_number(json_object_get(object, key)));
-    return json_number_value(json_object_get(object, key));
 }
 
 static json_t *find(json_t *list, const char *key, const char *text)
@@ -139,13 +134,15 @@ static void check_steps(json_t *explanation)
         const char *text = json_string_value(json_object_get(json_array_get(steps, i), "arithmetic"));
         if (!text)
             continue;
-        assert_near(sum_of(&text), number(json_array_get(steps, i), "value"), 1e-6);
+        assert_near(sum_of(&text), number_at(json_array_get(steps, i), "value"), 1e-6);
         assert_string_equal(text, "");
         formulae++;
     }
     assert_true(formulae >= 12);
-    assert_near(number(find(steps, "name", "kernel"), "value"), number(explanation, "kernel_seconds"), 1e-9);
-    assert_near(number(find(steps, "name", "launch"), "value"), number(explanation, "launch_seconds"), 1e-9);
+    assert_near(number_at(find(steps, "name", "kernel"), "value"), number_at(explanation, "kernel_seconds"),
+                1e-9);
+    assert_near(number_at(find(steps, "name", "launch"), "value"), number_at(explanation, "launch_seconds"),
+                1e-9);
 }
 
 static void every_formula_gives_the_models_value(void **state)
@@ -165,8 +162,8 @@ static void it_agrees_with_project(void **state)
     json_t *report =
         shell_json("offgauge project app.profile --target a100 --offload app.c:10,collapse=2 --format json");
     json_t *kernels = json_object_get(json_array_get(json_object_get(report, "projections"), 0), "kernels");
-    assert_near(number(explained("a100", "10,collapse=2"), "kernel_seconds"),
-                number(json_array_get(kernels, 0), "kernel_seconds"), 1e-9);
+    assert_near(number_at(explained("a100", "10,collapse=2"), "kernel_seconds"),
+                number_at(json_array_get(kernels, 0), "kernel_seconds"), 1e-9);
 }
 
 static void a_change_is_priced_as_the_changed_source_is(void **state)
@@ -186,10 +183,10 @@ static void a_change_is_priced_as_the_changed_source_is(void **state)
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
         json_t *remedy = find(json_object_get(explained(round_gpu, cases[i].before), "remedies"), "change",
                               cases[i].change);
-        if (!remedy || number(remedy, "gain") < 1.2)
+        if (!remedy || number_at(remedy, "gain") < 1.2)
             fail_test("%s does not help line %s", cases[i].change, cases[i].before);
-        assert_near(number(remedy, "kernel_seconds"),
-                    number(explained(round_gpu, cases[i].after), "kernel_seconds"), 0.05);
+        assert_near(number_at(remedy, "kernel_seconds"),
+                    number_at(explained(round_gpu, cases[i].after), "kernel_seconds"), 0.05);
     }
 }
 
@@ -218,9 +215,9 @@ static void with_teams_the_longest_shared_loop_is_worked(void **state)
 {
     (void)state;
     json_t *teams = explained(round_gpu, "25,teams");
-    assert_near(number(teams, "worked_line"), 27, 0);
-    assert_near(number(find(json_object_get(teams, "steps"), "name", "threads"), "value"), 512 * 512, 0);
-    assert_near(number(find(json_object_get(teams, "steps"), "name", "written"), "value"), 8 * 512 * 512,
+    assert_near(number_at(teams, "worked_line"), 27, 0);
+    assert_near(number_at(find(json_object_get(teams, "steps"), "name", "threads"), "value"), 512 * 512, 0);
+    assert_near(number_at(find(json_object_get(teams, "steps"), "name", "written"), "value"), 8 * 512 * 512,
                 0.01);
 }
 

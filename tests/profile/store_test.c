@@ -1,6 +1,6 @@
 #include "profile/schema.h"
-#include "profile/store.h"
 #include "tests/profile/specimen.h"
+#include "tests/support/profiles.h"
 
 #include <string.h>
 
@@ -69,20 +69,12 @@ static void the_tables_cover_every_struct(void **state)
     assert_no_gaps(profile_fields, sizeof(struct profile));
 }
 
-static struct profile loaded(const char *path)
-{
-    struct profile profile;
-    if (!profile_load(&test_arena, path, &profile, &error))
-        fail_test("%s: %s", path, error.message);
-    return profile;
-}
-
 static void every_field_comes_back(void **state)
 {
     (void)state;
     struct profile saved = specimen();
     assert_true(profile_save(&saved, "saved", &error));
-    struct profile profile = loaded("saved");
+    struct profile profile = loaded_profile("saved");
     assert_same_struct(profile_fields, (const char *)&profile, (const char *)&saved);
     assert_true(profile_save(&profile, "again", &error));
     shell_ok("cmp saved again");
@@ -93,7 +85,7 @@ static void a_loaded_profile_is_linked(void **state)
     (void)state;
     struct profile saved = specimen();
     assert_true(profile_save(&saved, "saved", &error));
-    const struct node *nodes = loaded("saved").nodes.items;
+    const struct node *nodes = loaded_profile("saved").nodes.items;
     assert_int_equal(nodes[INNER].depth, 2);
     assert_int_equal(nodes[OUTER].children.count, 2);
     assert_int_equal(nodes[OUTER].children.items[1], FOLDED);

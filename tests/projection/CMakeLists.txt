@@ -1,4 +1,4 @@
-add_library(projection_test_support STATIC jobs.c reading.c sketch.c)
+add_library(projection_test_support STATIC jobs.c sketch.c)
 target_link_libraries(projection_test_support PUBLIC test_support profile)
 offgauge_sanitize(projection_test_support)
 

@@ -2,8 +2,8 @@
 #ifndef OFFGAUGE_TESTS_PROJECTION_JOBS_H
 #define OFFGAUGE_TESTS_PROJECTION_JOBS_H
 
-#include "tests/projection/reading.h"
 #include "tests/projection/sketch.h"
+#include "tests/support/reading.h"
 
 enum { CELLS = 10000000, ARRAY_BYTES = 8 * CELLS };
 enum { INPUT_LINE = 10, STEP_LINE = 20, STREAM_LINE = 30, OUTPUT_LINE = 90 };

@@ -1,6 +1,6 @@
 /* `offgauge loops` on hand-built profiles. */
-#include "tests/projection/reading.h"
 #include "tests/projection/sketch.h"
+#include "tests/support/reading.h"
 
 #include <string.h>
 

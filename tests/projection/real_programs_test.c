@@ -1,5 +1,5 @@
 /* From C source to transfers and the choice of loops. Each grid has 65,536 doubles. */
-#include "tests/projection/reading.h"
+#include "tests/support/reading.h"
 
 #include <string.h>
 

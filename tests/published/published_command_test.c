@@ -1,5 +1,5 @@
 /* offgauge validate --published, on a copy of the commands whose tables the test writes. */
-#include "tests/projection/reading.h"
+#include "tests/support/reading.h"
 
 #include <math.h>
 

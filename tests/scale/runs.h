@@ -2,7 +2,7 @@
 #ifndef OFFGAUGE_TESTS_SCALE_RUNS_H
 #define OFFGAUGE_TESTS_SCALE_RUNS_H
 
-#include "tests/projection/reading.h"
+#include "tests/support/reading.h"
 
 /* Builds programs/NAME.c as ./NAME. `sizes` is as in "nx=8,ny=4 nx=16,ny=4": a run for each word, with the
  * values as the program's arguments. Gives the profiles' names, as words for a command. They are exhaustive,

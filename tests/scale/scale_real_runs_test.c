@@ -1,7 +1,7 @@
 /* Scaled profiles, against real runs at the size that they were scaled to. */
-#include "profile/store.h"
 #include "profile/summary.h"
 #include "tests/scale/runs.h"
+#include "tests/support/profiles.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,15 +21,6 @@ static void expect(const struct place *place, const char *what, double scaled, d
     print_error("%s:%u: %s: scaled %.15g, real %.15g\n", basename(place->file), place->line, what, scaled,
                 real);
     differences++;
-}
-
-static struct profile load(const char *path)
-{
-    struct profile profile;
-    struct error error;
-    if (!profile_load(&test_arena, path, &profile, &error))
-        fail_test("%s: %s", path, error.message);
-    return profile;
 }
 
 static void compare_loops(const struct comparison *comparison, const struct profile *scaled,
@@ -120,7 +111,7 @@ static void scaled_profile_matches_the_real_run(void **state)
     const char *real_path = profile_sizes(comparison->program, comparison->target_size);
     shell_ok("offgauge scale %s %s -o scaled.profile", profile_sizes(comparison->program, comparison->sizes),
              comparison->options);
-    struct profile scaled = load("scaled.profile"), real = load(real_path);
+    struct profile scaled = loaded_profile("scaled.profile"), real = loaded_profile(real_path);
     differences = 0;
     compare_loops(comparison, &scaled, &real);
     compare_extents(&scaled, &real);

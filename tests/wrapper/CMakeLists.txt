@@ -1,2 +1,2 @@
 offgauge_test(rewrite LIBRARIES wrapper)
-offgauge_test(builds SOURCES ../cli/checks.c)
+offgauge_test(builds)

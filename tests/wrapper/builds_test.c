@@ -1,5 +1,5 @@
 /* The wrappers as build systems use them. Every profile's counts are those of the sources below. */
-#include "tests/cli/checks.h"
+#include "tests/support/checks.h"
 
 #include <string.h>
 

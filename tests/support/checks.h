@@ -1,6 +1,6 @@
 /* For the end-to-end tests: asking a profile about a loop, and checking an error message. */
-#ifndef OFFGAUGE_TESTS_CLI_CHECKS_H
-#define OFFGAUGE_TESTS_CLI_CHECKS_H
+#ifndef OFFGAUGE_TESTS_SUPPORT_CHECKS_H
+#define OFFGAUGE_TESTS_SUPPORT_CHECKS_H
 
 #include "tests/support/support.h"
 

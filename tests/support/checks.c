@@ -1,4 +1,4 @@
-#include "tests/cli/checks.h"
+#include "tests/support/checks.h"
 
 #include <string.h>
 
