@@ -47,11 +47,3 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
         suggestion->distance = distance;
     }
 }
-
-const char *suggest_nearest(const char *typed, const char *const *names, size_t count)
-{
-    struct suggestion suggestion = {.typed = typed};
-    for (size_t i = 0; i < count; i++)
-        suggestion_offer(&suggestion, names[i]);
-    return suggestion.best;
-}

@@ -15,7 +15,4 @@ struct suggestion {
  * Keeps the pointer. */
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 
-/* The same for an array of names. NULL when none is near. */
-const char *suggest_nearest(const char *typed, const char *const *names, size_t count);
-
 #endif

@@ -20,7 +20,6 @@ static const char *const page_formats[] = {"text", "json", "csv", "html", NULL};
 #define ALL_ROW "all", .kind = OPTION_FLAG, AT(all), .help = "Show what is small too"
 
 const struct option_row format_rows[] = {{FORMAT_ROW(plain_formats)}, {0}};
-const struct option_row destination_rows[] = {{FORMAT_ROW(plain_formats)}, {PATH_ROW}, {0}};
 const struct option_row output_rows[] = {{FORMAT_ROW(plain_formats)}, {PATH_ROW}, {ALL_ROW}, {0}};
 const struct option_row page_destination_rows[] = {{FORMAT_ROW(page_formats)}, {PATH_ROW}, {0}};
 const struct option_row page_output_rows[] = {{FORMAT_ROW(page_formats)}, {PATH_ROW}, {ALL_ROW}, {0}};

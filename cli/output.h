@@ -12,9 +12,9 @@ struct output_settings {
     bool all;
 };
 
-/* Each fills a struct output_settings: --format, -o and --all; the first two; and --format alone. */
-extern const struct option_row output_rows[], destination_rows[], format_rows[];
-/* The first two again, for commands that also have an HTML page. */
+/* Each fills a struct output_settings: --format, -o and --all; and --format alone. */
+extern const struct option_row output_rows[], format_rows[];
+/* For commands that also have an HTML page: all three, and all but --all. */
 extern const struct option_row page_output_rows[], page_destination_rows[];
 
 /* Asks, before long work, whether the report could be written, and that it would not replace `input`. */

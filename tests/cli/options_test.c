@@ -93,6 +93,14 @@ static void mistakes_are_named(void **state)
     assert_contains(parsed(TRAILING_ARGUMENTS, "a -I"), "-I needs a value");
 }
 
+static const char *nearest_of(const char *typed, const char *const *names, size_t count)
+{
+    struct suggestion suggestion = {.typed = typed};
+    for (size_t i = 0; i < count; i++)
+        suggestion_offer(&suggestion, names[i]);
+    return suggestion.best;
+}
+
 static void only_near_names_are_suggested(void **state)
 {
     (void)state;
@@ -104,10 +112,10 @@ static void only_near_names_are_suggested(void **state)
         {"x", "none"},  {"", "none"},           {"compare", "none"},
     };
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
-        const char *nearest = suggest_nearest(cases[i].typed, names, ARRAY_LENGTH(names));
+        const char *nearest = nearest_of(cases[i].typed, names, ARRAY_LENGTH(names));
         assert_string_equal(nearest ? nearest : "none", cases[i].expected);
     }
-    assert_null(suggest_nearest(arena_format(&test_arena, "%5000s", "run"), names, ARRAY_LENGTH(names)));
+    assert_null(nearest_of(arena_format(&test_arena, "%5000s", "run"), names, ARRAY_LENGTH(names)));
 }
 
 static void the_program_explains_itself(void **state)
