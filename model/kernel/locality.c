@@ -185,14 +185,28 @@ static double box_bytes(const struct analysis *analysis, size_t index)
     return fmin(total, fmax(fit->sum * fit->scale, fit->most * fmin(1, ratio(total, fit->largest))));
 }
 
+/* Groups are in the order of their loops. */
+static size_t groups_before(group_list groups, uint32_t loop)
+{
+    size_t low = 0, high = groups.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (groups.items[middle].leader->loop < loop)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Sums the groups in a loop and inside it, and gives the bytes of all arrays. */
 static double measure_box(struct analysis *analysis, uint32_t loop, struct box box)
 {
     for (size_t i = 0; i < analysis->flow_count; i++)
         analysis->fits[i].sum = analysis->fits[i].most = 0;
-    LIST_EACH (group, analysis->groups) {
-        if (group->leader->loop < loop || group->leader->loop >= analysis->nest->loops.items[loop].end)
-            continue;
+    size_t end = groups_before(analysis->groups, analysis->nest->loops.items[loop].end);
+    for (size_t i = groups_before(analysis->groups, loop); i < end; i++) {
+        const struct group *group = &analysis->groups.items[i];
         struct flow_fit *fit = &analysis->fits[flow_index(group)];
         double bytes = cover(analysis, group, box).bytes;
         fit->sum += bytes;
