@@ -112,7 +112,7 @@ static void an_imported_file_projects_as_its_source_does(void **state)
     assert_true(json_equal(member(direct, "projections"), member(later, "projections")));
     shell_ok("offgauge import papi.json -o cpu.profile");
     expect_figures("PAPI", shell_json("offgauge loops cpu.profile --format json"),
-                   "loops.0.calls=2 loops.0.fp64_flops=2000");
+                   "loops.0.region=sweep loops.0.calls=2 loops.0.fp64_flops=2000");
 }
 
 static void a_port_is_checked_by_name_line_or_option(void **state)

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_COLUMNS = 64 };
+
 struct run {
     const char *device;
     double array_bytes;
@@ -23,6 +25,9 @@ static bool add_kernel(struct scan *scan, const struct run *run, const char *ker
 static bool read_csv_row(struct scan *scan, struct run run, const struct sheet_row *row)
 {
     const struct sheet *sheet = run.sheet;
+    if (sheet->heading.count > MOST_COLUMNS)
+        return error_at(scan->error, (struct source_position){scan->path, sheet->heading.line, 0},
+                        "more than %d columns", MOST_COLUMNS);
     const char *kernel = sheet_cell(row, sheet_column(sheet, "function"));
     int elements = sheet_column(sheet, "n_elements"), width = sheet_column(sheet, "sizeof");
     if (strcasecmp(kernel, "Triad") != 0 && strcasecmp(kernel, "Copy") != 0)

@@ -202,8 +202,10 @@ static bool fail_source(const struct gpu_device *device, struct error *error)
         error_set(error, "the run was measured on '%.200s', which is no built-in target", device->name);
     else
         error_set(error, "the file does not say which GPU the run was measured on");
-    return error_hint(error, "name it with --measured-on NAME_OR_FILE; 'offgauge calibrate' makes a file "
-                             "from deviceQuery's output");
+    return error_hint(
+        error,
+        "name it with 'offgauge import FILE --measured-on NAME_OR_FILE'; 'offgauge calibrate' makes a file "
+        "from deviceQuery's output");
 }
 
 /* The time in which any engine works. The same share overlaps as was measured, but no more than the busiest
