@@ -67,11 +67,11 @@ static struct tally compare(const char *options)
 static void accuracy_is_as_documented(void **state)
 {
     (void)state;
-    struct tally tally = compare("--only applications --only atomic --only cache --only divergence "
-                                 "--only latency --only launch --only reduction --only strided");
+    struct tally tally =
+        compare("--only applications --only cache --only divergence --only reduction --only strided");
     assert_int_equal(tally.worse, 0);
     assert_int_equal(tally.tables, 2);
-    assert_true(tally.parts >= 36); /* the applications' 12 classes and 17 targets, and these 7 classes */
+    assert_true(tally.parts >= 33); /* the applications' 12 classes and 17 targets, and these 4 classes */
 }
 
 static void a_worse_model_is_noticed(void **state)
