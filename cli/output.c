@@ -40,6 +40,23 @@ bool output_check(const struct output_settings *settings, const char *input, str
     return file_check_writable(settings->path, error);
 }
 
+/* Spelt without links or dots, as far as it exists. */
+static const char *resolved(struct arena *arena, const char *path)
+{
+    char found[PATH_MAX];
+    const char *name = basename(path);
+    if (realpath(path, found))
+        return arena_string(arena, found);
+    if (realpath(arena_format(arena, "%.*s.", (int)(name - path), path), found))
+        return arena_format(arena, "%s/%s", found, name);
+    return path;
+}
+
+bool output_collides(struct arena *arena, const struct output_settings *settings, const char *other)
+{
+    return to_file(settings) && strcmp(resolved(arena, settings->path), resolved(arena, other)) == 0;
+}
+
 bool output_open(struct output *output, struct error *error)
 {
     *output = (struct output){0};

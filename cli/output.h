@@ -20,6 +20,9 @@ extern const struct option_row page_output_rows[], page_destination_rows[];
 /* Asks, before long work, whether the report could be written, and that it would not replace `input`. */
 bool output_check(const struct output_settings *settings, const char *input, struct error *error);
 
+/* Whether the report would replace another output of the command, which need not exist yet. */
+bool output_collides(struct arena *arena, const struct output_settings *settings, const char *other);
+
 /* A report is printed to `stream`, and reaches its destination whole or not at all. Text for a terminal is
  * highlighted. It must not move between open and close. */
 struct output {

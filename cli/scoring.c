@@ -80,7 +80,7 @@ static bool check_paths(struct invocation *call, const struct scoring_settings *
                         const struct output_settings *output)
 {
     const char *results = call->line.operands.count ? call->line.operands.items[0] : settings->save_path;
-    if (results && output->path && strcmp(results, output->path) == 0) {
+    if (results && output_collides(call->arena, output, results)) {
         error_in(&call->error, results, "the report would replace the bench's results");
         return error_hint(&call->error, "give -o another file");
     }

@@ -38,8 +38,8 @@ static const struct syntax syntax = {
 
 static bool check_profile_path(struct invocation *call, const struct analyze_settings *settings)
 {
-    const char *path = settings->profile_path, *report_path = settings->project.output.path;
-    if (path && report_path && strcmp(path, report_path) == 0) {
+    const char *path = settings->profile_path;
+    if (path && output_collides(call->arena, &settings->project.output, path)) {
         error_in(&call->error, path, "the report would replace the profile");
         return error_hint(&call->error, "give --profile and -o different files");
     }

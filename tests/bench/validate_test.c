@@ -151,7 +151,9 @@ static void stale_and_damaged_results_are_refused(void **state)
     for (size_t i = 0; i < ARRAY_LENGTH(cases); i++)
         assert_refused(shell("%s <good.json >bad.json; offgauge validate -t h100 bad.json", cases[i][0]), 1,
                        cases[i][1], cases[i][2]);
-    assert_refused(shell("offgauge validate -t h100 good.json -o ./good.json"), 1, "good.json", "hint");
+    assert_refused(shell("offgauge validate -t h100 good.json -o ./good.json"), 1, "good.json", "-o");
+    assert_refused(shell("offgauge validate -t h100 --save new.json -o ./new.json"), 1, "would replace",
+                   "-o");
     assert_refused(shell("offgauge validate -t h100 good.json --only tirad"), 2, "tirad", "'triad'");
     assert_refused(shell("offgauge validate -t h100 good.json --quick"), 2, "--quick", "leave out");
 }
