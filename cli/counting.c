@@ -3,7 +3,7 @@
 #include "profiler/counters/self_test.h"
 #include "report/counting.h"
 
-enum { MOST_REPEATS = 100, MOST_RUNS = 100 };
+enum { MOST_REPEATS = 100 };
 
 const struct option_row counting_options[] = {
     {"counters", .kind = OPTION_FLAG, .offset = offsetof(struct counting_settings, wanted),
@@ -97,7 +97,7 @@ static int prepare_plan(struct invocation *call, struct counting_settings *setti
 int counting_prepare(struct invocation *call, struct counting_settings *settings,
                      const struct profiling *profiling, const char *native, bool several_ranks)
 {
-    double repeats = 1, most_runs = MOST_RUNS;
+    double repeats = 1, most_runs = PLAN_MOST_RUNS;
     enum program_kind kind = PROGRAM_PLAIN;
     if (!settings->wanted && !settings->events && !settings->repeat_text && !settings->most_runs_text)
         return STATUS_DONE;
@@ -109,7 +109,8 @@ int counting_prepare(struct invocation *call, struct counting_settings *settings
                        (struct number_range){QUANTITY_NUMBER, 1, MOST_REPEATS, true}, &repeats,
                        &call->error) ||
         !option_number("max-runs", settings->most_runs_text,
-                       (struct number_range){QUANTITY_NUMBER, 1, MOST_RUNS, true}, &most_runs, &call->error))
+                       (struct number_range){QUANTITY_NUMBER, 1, PLAN_MOST_RUNS, true}, &most_runs,
+                       &call->error))
         return STATUS_USAGE;
     if (!counters_classify(call->line.operands, &kind, &call->error))
         return STATUS_FAILED;

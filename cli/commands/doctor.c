@@ -14,7 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUT = 1 << 20, MOST_RUNS = 100 };
+enum { MOST_OUTPUT = 1 << 20 };
 
 static const struct syntax syntax = {
     .synopsis = "[OPTION]...",
@@ -161,7 +161,7 @@ static void check_counters(struct visit *visit)
 {
     struct plan plan;
     struct error error;
-    if (!plan_start(visit->arena, NULL, (struct plan_limits){.most_runs = MOST_RUNS}, &plan, &error) ||
+    if (!plan_start(visit->arena, NULL, (struct plan_limits){.most_runs = PLAN_MOST_RUNS}, &plan, &error) ||
         !self_test(visit->arena, &plan, &error)) {
         note(visit, (struct finding){"counters", "PAPI", false, arena_string(visit->arena, error.message),
                                      *error.hint ? arena_string(visit->arena, error.hint) : NULL});

@@ -17,6 +17,7 @@ add_library(baseline STATIC
   executable.c
   match.c
   module.c
+  processor.c
   recording.c
   sources.c
   stacks.c

@@ -1,27 +1,9 @@
 #include "profiler/baseline/baseline.h"
 
-#include "base/prefix.h"
+#include "profiler/baseline/processor.h"
 #include "profiler/baseline/trust.h"
 
 #include <math.h>
-#include <string.h>
-
-const char *processor_model(struct arena *arena)
-{
-    static const char key[] = "model name";
-    const char *model = "";
-    char line[256];
-    FILE *file = fopen("/proc/cpuinfo", "re");
-    if (!file)
-        return model;
-    while (!*model && fgets(line, sizeof line, file)) {
-        const char *value = strstr(line, ": ");
-        if (value && starts_with(line, key))
-            model = arena_format(arena, "%.*s", (int)strcspn(value + 2, "\n"), value + 2);
-    }
-    fclose(file);
-    return model;
-}
 
 static void analyse(struct arena *arena, const struct profile *profile, struct measurement *measurement)
 {

@@ -30,7 +30,4 @@ bool baseline_check(const char *program, struct error *error);
 bool baseline_measure(struct arena *arena, const struct baseline_command *command, struct profile *profile,
                       int *status, struct error *error);
 
-/* The name of this machine's processor; empty where the kernel gives none. */
-const char *processor_model(struct arena *arena);
-
 #endif

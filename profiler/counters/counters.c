@@ -1,7 +1,7 @@
 #include "profiler/counters/counters.h"
 
 #include "profile/warnings.h"
-#include "profiler/baseline/baseline.h"
+#include "profiler/baseline/processor.h"
 #include "profiler/counters/readings.h"
 #include "profiler/launch/input.h"
 

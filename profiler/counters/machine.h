@@ -44,7 +44,4 @@ word_list machine_expand(struct arena *arena, const char *event);
  * has the counters. Returns whether it did. */
 bool machine_pin_to_counted_cores(void);
 
-/* The bytes per second that one thread reads from memory, at best. It takes some 50 ms. */
-double machine_read_rate(void);
-
 #endif

@@ -5,6 +5,8 @@
 #include "profiler/counters/events.h"
 #include "profiler/counters/machine.h"
 
+enum { PLAN_MOST_RUNS = 100 }; /* where the user sets no limit */
+
 struct plan_limits {
     uint32_t most_runs;
     bool shared_machine; /* other ranks run beside this one, so machine-wide events would count theirs */

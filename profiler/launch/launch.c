@@ -3,6 +3,7 @@
 #include "profile/parts.h"
 #include "profile/store.h"
 #include "profiler/baseline/baseline.h"
+#include "profiler/baseline/processor.h"
 #include "profiler/launch/input.h"
 #include "profiler/launch/native.h"
 #include "profiler/launch/only.h"
