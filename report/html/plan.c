@@ -72,11 +72,10 @@ static void put_steps(const struct job_view *view, const struct plan *plan)
 
 static void put_data(const struct job_view *view, const struct plan *plan)
 {
-    static const struct column columns[] = {{"Array", ALIGN_LEFT},
-                                            {"Size", ALIGN_RIGHT},
-                                            {"On the device", ALIGN_LEFT},
-                                            {"By hand", ALIGN_LEFT},
-                                            {0}};
+    static const struct column columns[] = {{"Array", ALIGN_LEFT},         {"Size", ALIGN_RIGHT},
+                                            {"On the device", ALIGN_LEFT}, {"Copied", ALIGN_LEFT},
+                                            {"By hand", ALIGN_LEFT},       {0}};
+    static const char *const copies[2][2] = {{"neither way", "back"}, {"in", "in and back"}};
     const struct html *html = view->html;
     if (!plan->port.regions.count)
         return;
@@ -86,12 +85,13 @@ static void put_data(const struct job_view *view, const struct plan *plan)
         plan->advised_steps);
     html_table_begin(html, columns);
     LIST_EACH (region, plan->port.regions)
-        html_put(html, "<tr><td>%s</td><td class=n>%s</td><td>%s</td><td>%s</td></tr>\n",
+        html_put(html, "<tr><td>%s</td><td class=n>%s</td><td>%s</td><td>%s</td><td>%s</td></tr>\n",
                  plan_region_name(&view->wording, region), text_bytes(view->arena, region->bytes),
                  region->first.line
                      ? arena_format(view->arena, "%s to %u", wording_place(&view->wording, &region->first),
                                     region->last.line)
                      : "throughout",
+                 copies[region->copied_in][region->copied_back],
                  region->obstacle == MAP_WRITTEN ? "" : plan_obstacle_text(region->obstacle));
     html_table_end(html);
     put_work(view, plan, NO_LOOP, plan->port.data_directives, plan->port.data_tasks);

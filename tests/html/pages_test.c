@@ -76,6 +76,18 @@ static void a_page_is_whole_and_the_same_every_time(void **state)
     }
 }
 
+/* The host fills x before the steps, and reads y after them. */
+static void the_plan_says_which_way_each_array_is_copied(void **state)
+{
+    (void)state;
+    struct profile profile = finished_job(1000);
+    const char *data = strstr(page_of(&profile, "plan " CARD), "<b>Data</b>");
+    assert_non_null(data);
+    const char *y = strstr(data, "<tr><td>y<");
+    assert_contains(y, "back</td>");
+    assert_contains(arena_format(&test_arena, "%.*s", (int)(y - data), data), "<td>in</td>");
+}
+
 static void the_timeline_has_a_lane_for_each_stream(void **state)
 {
     (void)state;
@@ -106,6 +118,7 @@ int main(void)
         cmocka_unit_test(the_verdict_follows_the_gain),
         cmocka_unit_test(without_cpu_times_it_gives_no_verdict_and_no_zero),
         cmocka_unit_test(a_page_is_whole_and_the_same_every_time),
+        cmocka_unit_test(the_plan_says_which_way_each_array_is_copied),
         cmocka_unit_test(the_timeline_has_a_lane_for_each_stream),
         cmocka_unit_test(only_source_files_are_quoted),
     };
