@@ -4,6 +4,8 @@
 #include "profile/scale/trend.h"
 #include "profile/summary.h"
 
+#include <stdlib.h>
+
 /* A loop that no sample met took less than about this many sampling periods. */
 static const double UNSAMPLED_PERIODS = 1;
 /* Time in code that was not traced follows its own trend if it is this long, and the trend this good. */
@@ -11,6 +13,10 @@ static const double SHORTEST_TREND_SECONDS = 0.01, MOST_TIME_MISS = 0.25;
 /* A CPU's last-level cache, roughly, and the share of the time in loops that leave it which is worth a
  * warning. */
 static const double CACHE_BYTES = 32 << 20, NOTABLE_SHARE = 0.25;
+
+/* Without a baseline, a time this short is noisy, and is replaced if its rate is this far from the median. */
+static const double NOISY_SECONDS = 0.1, OUTLYING_FACTOR = 2;
+enum { FEWEST_RATES = 3 };
 
 static double library_seconds(const struct node *node)
 {
@@ -45,7 +51,37 @@ struct timing {
     const struct profile *timed;
     const double *work_before, *work_after; /* by the nodes of `timed`, and of the scaled profile */
     double usual_rate;                      /* seconds for a unit of work */
+    const double *work[RUN_LIMIT];          /* by each run's own nodes */
 };
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The clock in a profiled run sees few iterations, and waits for a processor too. Scaling would multiply
+ * that. */
+static double steadied(const struct timing *timing, uint32_t index, double seconds, double work)
+{
+    const struct scaler *scaler = timing->scaler;
+    if (timing->timed->cpu.source != CPU_UNTRACED || seconds > NOISY_SECONDS || index == PROFILE_ROOT)
+        return seconds;
+    double rates[RUN_LIMIT];
+    size_t count = 0;
+    for (size_t run = 0; run < scaler->ladder->run_count; run++) {
+        const struct profile *profile = scaler->ladder->runs[run].profile;
+        uint32_t node = scaler->counterparts[run].nodes[index];
+        if (node != NO_RECORD && profile->cpu.source == CPU_UNTRACED &&
+            profile->nodes.items[node].cpu_samples && timing->work[run][node] > 0)
+            rates[count++] = own_seconds(profile, &profile->nodes.items[node]) / timing->work[run][node];
+    }
+    if (count < FEWEST_RATES)
+        return seconds;
+    qsort(rates, count, sizeof *rates, ascending);
+    double usual = rates[count / 2] * work;
+    return usual > 0 && seconds > 0 && fmax(seconds / usual, usual / seconds) > OUTLYING_FACTOR ? usual
+                                                                                                : seconds;
+}
 
 /* qsort or fread can take ever longer in as many calls, which only the clock shows. 0 if it does not. */
 static double hidden_growth(const struct timing *timing, uint32_t index)
@@ -88,6 +124,8 @@ static double scaled_own_seconds(const struct timing *timing, uint32_t index)
         own = fmin(timing->usual_rate * timing->work_before[found],
                    UNSAMPLED_PERIODS * timing->timed->cpu.sample_seconds) *
               (1 - 1 / factor);
+    if (!node->outside_calls.count && factor > OUTLYING_FACTOR)
+        own = steadied(timing, index, own, timing->work_before[found]);
     if (calls_unknown_code(node) && library == 0 && factor >= 1)
         factor = fmax(factor, hidden_growth(timing, index));
     node->cpu_samples = before->cpu_samples;
@@ -124,6 +162,20 @@ static void warn_of_caches(const struct timing *timing)
             "the "
             "CPU, so speed-ups may err either way. Add a run with more than %.0f MB.",
             before / 1e6, after / 1e6, CACHE_BYTES / 1e6);
+}
+
+static void warn_of_noise(const struct timing *timing)
+{
+    struct scaler *scaler = timing->scaler;
+    double seconds = timing->timed->nodes.items->cpu_seconds;
+    if (timing->timed->cpu.source == CPU_UNTRACED && seconds < NOISY_SECONDS &&
+        scaler->scaled->nodes.items->cpu_seconds > OUTLYING_FACTOR * seconds)
+        *LIST_PUSH(scaler->arena, scaler->scaled->warnings) =
+            arena_format(scaler->arena,
+                         "CPU times are extrapolated from only %.2g s of a profiled run, so they and the "
+                         "speed-ups can be several "
+                         "times off. Add a run of a second or more, with --baseline.",
+                         seconds);
 }
 
 static void scale_ranks(struct scaler *scaler, const struct profile *timed)
@@ -170,7 +222,9 @@ void scale_times(struct scaler *scaler)
     size_t run = timed_run(scaler->ladder);
     const struct profile *timed = scaler->ladder->runs[run].profile;
     struct timing timing = {
-        scaler, run, timed, own_work(scaler->scratch, timed), own_work(scaler->scratch, scaled), 0};
+        scaler, run, timed, own_work(scaler->scratch, timed), own_work(scaler->scratch, scaled), 0, {0}};
+    for (size_t i = 0; i < scaler->ladder->run_count; i++)
+        timing.work[i] = own_work(scaler->scratch, scaler->ladder->runs[i].profile);
     timing.usual_rate =
         timed->nodes.items->cpu_seconds / fmax(1, total(timing.work_before, timed->nodes.count));
     for (uint32_t i = 0; i < scaled->nodes.count; i++)
@@ -183,6 +237,7 @@ void scale_times(struct scaler *scaler)
     if (timed->cpu.source == CPU_UNKNOWN)
         return;
     if (scaled->nodes.items[PROFILE_ROOT].cpu_samples || !timed->nodes.items[PROFILE_ROOT].cpu_samples) {
+        warn_of_noise(&timing);
         warn_of_caches(&timing);
         return;
     }

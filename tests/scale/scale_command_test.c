@@ -1,5 +1,8 @@
 /* What offgauge scale says and refuses, and how other reports label its profiles. */
+#include "profile/store.h"
 #include "tests/scale/runs.h"
+
+#include <string.h>
 
 static const char *shapes(void)
 {
@@ -56,6 +59,41 @@ static void cpu_time_grows_with_each_loops_own_work(void **state)
     assert_true(number_at(timed, "cpu_seconds") > 0);
     assert_near(number_at(entry_at_line(report, "loops", line), "cpu_seconds"),
                 100 * number_at(timed, "cpu_seconds"), 0.02);
+}
+
+/* Gives the run `seconds`, all of them in the first loop nest's inner loop. */
+static void write_timed(int n, double seconds)
+{
+    struct profile profile;
+    struct error error;
+    assert_true(
+        profile_load(&test_arena, profile_sizes("erratic", WORDS("n=%d,work=1", n)), &profile, &error));
+    profile.cpu.source = CPU_UNTRACED;
+    for (size_t i = 0; i < profile.nodes.count; i++) {
+        profile.nodes.items[i].cpu_seconds = i <= 2 ? seconds : 0;
+        profile.nodes.items[i].cpu_samples = 1;
+    }
+    assert_true(profile_save(&profile, WORDS("clocked%d.profile", n), &error));
+}
+
+static void noise_in_a_short_loop_is_not_multiplied(void **state)
+{
+    (void)state;
+    static const struct {
+        double nearest_seconds, scaled_seconds;
+    } rows[] = {{0.0015, 1.5}, {0.012, 1}, {0.0001, 1}, {0.5, 500}};
+    write_timed(256, 0.00025);
+    write_timed(512, 0.0005);
+    for (size_t i = 0; i < ARRAY_LENGTH(rows); i++) {
+        write_timed(1024, rows[i].nearest_seconds);
+        json_t *report =
+            shell_json("offgauge scale clocked*.profile --to n=1024000 -o long.profile --format json");
+        assert_near(
+            number_at(entry_at_line(report, "loops", marked_line("erratic", "steady")), "cpu_seconds"),
+            rows[i].scaled_seconds, 0.01);
+        const char *said = unwrapped(shell_ok("offgauge project long.profile --target h100").out);
+        assert_int_equal(strstr(said, "several times off") != NULL, rows[i].nearest_seconds < 0.1);
+    }
 }
 
 static void a_main_loop_that_follows_no_fit_is_named_and_refused(void **state)
@@ -150,6 +188,7 @@ int main(void)
         cmocka_unit_test(reports_say_that_figures_are_extrapolated),
         cmocka_unit_test(the_order_of_the_runs_makes_no_difference),
         cmocka_unit_test(cpu_time_grows_with_each_loops_own_work),
+        cmocka_unit_test(noise_in_a_short_loop_is_not_multiplied),
         cmocka_unit_test(a_main_loop_that_follows_no_fit_is_named_and_refused),
         cmocka_unit_test(a_small_loop_that_follows_no_fit_is_only_marked),
         cmocka_unit_test(too_few_runs_are_explained),
