@@ -18,7 +18,14 @@ static bool damaged(const char *path, const char *problem, struct error *error)
 /* Leaves *contents at the compressed frame. */
 static bool skip_header(const char *path, struct bytes *contents, struct error *error)
 {
+    static const char gpu_run[] = "\"offgauge-gpu-run\"";
     size_t at = sizeof SIGNATURE - 1;
+    if (contents->size && *contents->data == '{' &&
+        memmem(contents->data, contents->size, gpu_run, sizeof gpu_run - 1)) {
+        error_in(error, path, "this is a run that was measured on a GPU, and it has no loops");
+        return error_hint(error,
+                          "'offgauge import' shows it, and 'offgauge project' moves it to another GPU");
+    }
     if (!contents->size ||
         memcmp(contents->data, SIGNATURE, contents->size < at ? contents->size : at) != 0) {
         error_in(error, path, contents->size ? "this is not an offgauge profile" : "the file is empty");

@@ -102,6 +102,7 @@ static void what_is_not_a_profile_is_refused_with_a_hint(void **state)
         {"rm -f file", "No such file"},
         {": >file", "empty"},
         {"echo 'int main(void) { return 0; }' >file", "not an offgauge profile"},
+        {"echo '{\"format\": \"offgauge-gpu-run\"}' >file", "measured on a GPU"},
         {"(echo offgauge profile 99; tail -n +2 saved) >file", "format version 99"},
         {"(echo offgauge profile 0; tail -n +2 saved) >file", "damaged"},
         {"(echo offgauge profile 4294967297; tail -n +2 saved) >file", "damaged"},
