@@ -60,6 +60,9 @@ static void add_sample(struct sweep *sweep, uint32_t index, const struct sample 
         .sample = index, .claim = claim_of(sample, activity), .busy = is_busy(sample, activity)};
     struct edge held_up = own;
     held_up.claim = CLAIM_HELD_UP;
+    /* A library's own thread, such as MPI's, is not at work while it waits for a processor. */
+    if (own.claim == CLAIM_OTHER && sample->queued_ns > (sample->end_ns - sample->begin_ns) / 2)
+        own.busy = false;
     uint64_t begin_ns = sample->begin_ns, end_ns = sample->end_ns;
     if (!sample->blocked && own.claim != CLAIM_OTHER) {
         end_ns -= smaller(sample->queued_ns, end_ns - begin_ns);

@@ -93,6 +93,13 @@ function openCard(hash) {
 }
 
 document.querySelectorAll("table.tree").forEach(enliven);
-document.addEventListener("click", event => openCard(event.target.closest("a")?.getAttribute("href") ?? ""));
+// The link is followed first, since that takes the focus away.
+document.addEventListener("click", event => {
+  const hash = event.target.closest("a")?.getAttribute("href");
+  if (!hash || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  location.hash = hash;
+  openCard(hash);
+});
 window.addEventListener("hashchange", () => openCard(location.hash));
 openCard(location.hash);

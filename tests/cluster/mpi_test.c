@@ -109,7 +109,8 @@ static void the_native_build_is_timed_as_a_second_job(void **state)
     assert_string_equal(outcome.out, "30 steps\n");
     assert_contains(outcome.err, "with the native build's CPU times");
     assert_string_equal(string_at(report_field("timed", "cpu"), "program"), "./native");
-    assert_int_equal(integer_at(report_field("timed", "cpu"), "threads"), 2);
+    /* Open MPI has a thread of its own in each rank, which may count in so short a run. */
+    assert_in_range(integer_at(report_field("timed", "cpu"), "threads"), 2, 4);
     assert_int_equal(integer_at(loop_in("timed", "iterate"), "iterations"), 30 * 1000000);
     assert_true(number_at(loop_in("timed", "iterate"), "cpu_seconds") > 0);
     /* Rank 1 does all the work, and rank 0 waits for it. */
