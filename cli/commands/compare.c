@@ -1,7 +1,7 @@
 /* offgauge compare: the purchase table for a job, or a mix of jobs. */
 #include "report/compare.h"
 #include "cli/dossier.h"
-#include "cli/pricing_options.h"
+#include "cli/tariffs.h"
 #include "profile/store.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@
 struct compare_settings {
     word_list weights;
     enum criterion criterion; /* CRITERION_COUNT until one is given */
-    struct pricing_settings pricing;
+    struct tariff_settings tariffs;
     struct project_settings projecting;
 };
 
@@ -62,7 +62,7 @@ static bool read_jobs(struct invocation *call, word_list weights, struct compare
 static bool read_criterion(const struct compare_settings *settings, enum criterion *criterion,
                            struct error *error)
 {
-    const struct economics *economics = &settings->pricing.economics;
+    const struct economics *economics = &settings->tariffs.economics;
     bool priced = economics->host.kind != TARIFF_NONE;
     *criterion = settings->criterion != CRITERION_COUNT ? settings->criterion : priced ? BY_COST : BY_TIME;
     if (*criterion == BY_COST && !priced) {
@@ -90,11 +90,11 @@ static int prepare(struct invocation *call, struct compare_settings *settings,
                    struct compare_request *request)
 {
     struct project_settings *projecting = &settings->projecting;
-    if (!read_jobs(call, settings->weights, request) || !pricing_read(call, &settings->pricing) ||
+    if (!read_jobs(call, settings->weights, request) || !tariffs_read(call, &settings->tariffs) ||
         !read_criterion(settings, &request->criterion, &call->error))
         return STATUS_USAGE;
     if (!projecting->target_names.count)
-        LIST_EACH (card, settings->pricing.cards)
+        LIST_EACH (card, settings->tariffs.cards)
             words_add(call->arena, &projecting->target_names, card->name);
     int status = project_prepare(call, projecting);
     if (status != STATUS_DONE)
@@ -102,8 +102,7 @@ static int prepare(struct invocation *call, struct compare_settings *settings,
     request->options = projecting->options;
     request->what_if = projecting->what_if;
     request->offloads = projecting->offloads;
-    return check_named_loops(call, projecting) &&
-                   pricing_offers(call, &settings->pricing, projecting, request)
+    return check_named_loops(call, projecting) && tariffs_offer(call, &settings->tariffs, projecting, request)
                ? STATUS_DONE
                : STATUS_USAGE;
 }
@@ -131,7 +130,7 @@ static int perform(struct invocation *call)
 {
     struct compare_settings settings = {.criterion = CRITERION_COUNT};
     const struct option_group groups[] = {{options, &settings},
-                                          {pricing_rows, &settings.pricing},
+                                          {tariff_rows, &settings.tariffs},
                                           {project_rows, &settings.projecting},
                                           {page_output_rows, &settings.projecting.output},
                                           {0}};

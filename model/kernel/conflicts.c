@@ -8,13 +8,13 @@ enum { ROW_BYTES = 1024 }; /* what one activation opens in a channel of memory *
 static const double SCATTERED_PAGES = 1.5;
 
 /* Places that are all multiples of a large power of two apart fall into the same few channels. */
-static double channel_crowding(const struct target *target, const struct region *region,
+static double channel_crowding(const struct target *target, const struct lattice *lattice,
                                const double *iterations)
 {
-    double span = target->channel_span, run = region->members[0].bytes, period = INFINITY;
-    for (uint32_t i = 0; i < region->dimension_count; i++) {
-        uint64_t step = region->dimensions[i].step;
-        double count = iterations[region->dimensions[i].level];
+    double span = target->channel_span, run = lattice->members[0].bytes, period = INFINITY;
+    for (uint32_t i = 0; i < lattice->dimension_count; i++) {
+        uint64_t step = lattice->dimensions[i].step;
+        double count = iterations[lattice->dimensions[i].level];
         if ((double)step <= fmax(run, span))
             run += (count - 1) * (double)step;
         else if (count > 1)
@@ -23,9 +23,9 @@ static double channel_crowding(const struct target *target, const struct region 
     if (isinf(period))
         return 1;
     double used = ceil(run / span) * span, furthest = 0;
-    for (uint32_t i = 1; i < region->member_count; i++)
+    for (uint32_t i = 1; i < lattice->member_count; i++)
         furthest =
-            fmax(furthest, fabs(remainder(region->members[i].start - region->members[0].start, period)));
+            fmax(furthest, fabs(remainder(lattice->members[i].start - lattice->members[0].start, period)));
     return fmax(1, fmin(period, span * target->channel_conflict_limit) / (used + furthest));
 }
 
@@ -38,7 +38,7 @@ static double group_channels(const struct nest *nest, const struct grid *grid, c
     double wave[PROFILE_LEVELS], iterations[PROFILE_LEVELS];
     grid_span(nest, grid, fmin(grid->blocks, grid->resident_blocks * target->compute_units), wave);
     group_iterations(nest, grid, group, (struct box){.threads = wave}, iterations);
-    return channel_crowding(target, &group->region, iterations);
+    return channel_crowding(target, &group->lattice, iterations);
 }
 
 /* Memory serves together only what is asked for together: by some blocks, in the iterations that are in

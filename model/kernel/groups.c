@@ -36,7 +36,7 @@ static bool belongs(const struct nest *nest, const struct group *group, const st
     const struct nest_access *leader = group->leader;
     if (group->direction != direction || leader->array != access->array || leader->loop != access->loop ||
         leader->levels != access->levels || leader->drawn_levels != access->drawn_levels ||
-        group->region.member_count == REGION_MEMBERS ||
+        group->lattice.member_count == LATTICE_MEMBERS ||
         (access->drawn_levels && fabs(distance_between(leader, access)) > RECORD_BYTES))
         return false;
     for (uint32_t level = nest->first_level; level < access->levels; level++)
@@ -62,7 +62,7 @@ static void add_levels(const struct collector *collector, struct group *group)
         bool fixed_trips = i == 0 || loop->node->fewest_trips == loop->node->most_trips;
         group->certain = group->certain && fixed_trips;
         if (step && !(group->leader->drawn_levels >> level & 1))
-            region_add_dimension(&group->region, (struct region_dimension){level, step});
+            lattice_add_dimension(&group->lattice, (struct lattice_dimension){level, step});
     }
 }
 
@@ -80,13 +80,13 @@ static struct group *group_for(struct collector *collector, const struct nest_ac
         (struct group){.leader = access,
                        .scatter = &collector->scatters[access - collector->nest->accesses.items],
                        .direction = direction,
-                       .region.members = ARENA_NEW(collector->arena, struct region_member, REGION_MEMBERS),
+                       .lattice.members = ARENA_NEW(collector->arena, struct lattice_member, LATTICE_MEMBERS),
                        .divergence = collector->divergence[access->segment],
                        .reach = direction == DIRECTION_READ ? family->read : family->written,
                        .certain = true,
                        .one_array = true,
                        .presence = 1};
-    group->region.alignment = access->drawn_levels ? group->scatter->alignment : 0;
+    group->lattice.alignment = access->drawn_levels ? group->scatter->alignment : 0;
     add_levels(collector, group);
     return group;
 }
@@ -101,7 +101,7 @@ static void add_access(struct collector *collector, const struct nest_access *ac
     struct group *group = group_for(collector, access, direction);
     if (access->drawn_levels)
         start = (double)group->scatter->phase + distance_between(group->leader, access);
-    region_add_member(&group->region, (struct region_member){start, access->bytes});
+    lattice_add_member(&group->lattice, (struct lattice_member){start, access->bytes});
     group->certain = group->certain && pattern_exact(pattern);
     group->one_array = group->one_array && access->access->arrays.count <= 1;
     group->moved += collector->launch->segments[access->segment] * access->bytes;
@@ -132,8 +132,8 @@ group_list groups_collect(struct arena *arena, const struct nest *nest, const st
 double group_activity(const struct group *group)
 {
     double bytes = 0;
-    for (uint32_t i = 0; i < group->region.member_count; i++)
-        bytes += group->region.members[i].bytes;
+    for (uint32_t i = 0; i < group->lattice.member_count; i++)
+        bytes += group->lattice.members[i].bytes;
     for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
         bytes *= group->trips[level];
     return fmin(1, ratio(group->moved, bytes));
@@ -167,18 +167,18 @@ static double lone_steps(const struct nest *nest, const struct group *group, con
     return clamp(steps - log2(fmax(1, granule / group->leader->bytes) * searches) + 1, 1, steps) / steps;
 }
 
-/* Each iteration of an irregular level draws the region that the regular levels cover. */
+/* Each iteration of an irregular level draws the lattice that the regular levels cover. */
 static double drawn_bytes(const struct nest *nest, const struct group *group, const double *iterations,
                           uint32_t granule)
 {
-    double bytes = region_cover(&group->region, iterations, granule).bytes;
+    double bytes = lattice_cover(&group->lattice, iterations, granule).bytes;
     for (uint32_t level = 0; level < PROFILE_LEVELS; level++)
         bytes *= group->leader->drawn_levels >> level & 1 ? iterations[level] : 1;
     bytes *= group->scatter->bisects ? lone_steps(nest, group, iterations, granule) : 1;
     bool across_lanes = group->leader->drawn_levels >> (nest->first_level + nest->collapse - 1) & 1;
-    double lane_bytes = region_cover(&group->region, iterations, 1).bytes;
+    double lane_bytes = lattice_cover(&group->lattice, iterations, 1).bytes;
     double distinct = fmax(group->scatter->lane_share,
-                           ratio(lane_bytes, region_cover(&group->region, iterations, granule).bytes));
+                           ratio(lane_bytes, lattice_cover(&group->lattice, iterations, granule).bytes));
     return across_lanes ? bytes * fmin(1, distinct) : bytes;
 }
 
@@ -205,7 +205,7 @@ static double cover_private(const struct nest *nest, const struct grid *grid, co
 {
     double resident = grid->resident_blocks * grid->block.threads * nest->target->compute_units;
     double own = nest->arrays.items[group->leader->array].private_bytes;
-    double bytes = region_cover(&group->region, iterations, 1).bytes;
+    double bytes = lattice_cover(&group->lattice, iterations, 1).bytes;
     for (uint32_t level = nest->first_level + nest->collapse; level < PROFILE_LEVELS; level++)
         bytes *= group->leader->drawn_levels >> level & 1 ? iterations[level] : 1;
     if (group->leader->drawn_levels)
@@ -224,7 +224,7 @@ struct coverage group_cover(const struct nest *nest, const struct grid *grid, co
     if (group->leader->drawn_levels)
         coverage.bytes = cover_irregular(nest, grid, group, iterations, threads, granule);
     else
-        coverage = region_cover(&group->region, iterations, granule);
+        coverage = lattice_cover(&group->lattice, iterations, granule);
     /* Lanes that a guard leaves idle here and there save bytes, but no granules. */
     coverage.bytes *= fmin(1, group->presence * clamp(granule / group->leader->bytes, 1, group->divergence));
     return coverage;

@@ -3,7 +3,7 @@
 #define OFFGAUGE_MODEL_KERNEL_GROUPS_H
 
 #include "model/kernel/grid.h"
-#include "model/kernel/region.h"
+#include "model/kernel/lattice.h"
 #include "model/kernel/scatter.h"
 
 enum direction { DIRECTION_READ, DIRECTION_WRITE, DIRECTION_COUNT };
@@ -14,7 +14,7 @@ struct group {
     const struct nest_access *leader;
     const struct scatter *scatter;
     enum direction direction;
-    struct region region;
+    struct lattice lattice;
     double trips[PROFILE_LEVELS]; /* of each level in the kernel */
     double moved;                 /* bytes, repeats included */
     bool certain;   /* its patterns are exact and its trips fixed, so that what it covers is known */

@@ -3,7 +3,7 @@
 #include "model/projection/host_time.h"
 #include "model/projection/libraries.h"
 #include "model/projection/ranks.h"
-#include "model/projection/roofline.h"
+#include "model/projection/rough.h"
 #include "model/projection/teams.h"
 #include "model/region.h"
 

@@ -2,7 +2,7 @@
 
 #include "model/projection/host_time.h"
 #include "model/projection/ranks.h"
-#include "model/projection/steps.h"
+#include "model/projection/run_length.h"
 
 #include <math.h>
 

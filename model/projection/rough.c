@@ -1,4 +1,4 @@
-#include "model/projection/roofline.h"
+#include "model/projection/rough.h"
 
 #include "model/projection/libraries.h"
 

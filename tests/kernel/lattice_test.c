@@ -1,5 +1,5 @@
 /* Closed-form footprints against marking every byte. */
-#include "model/kernel/region.h"
+#include "model/kernel/lattice.h"
 #include "tests/support/support.h"
 
 enum { SPACE = 1 << 20, DIMENSIONS = 3 };
@@ -32,17 +32,17 @@ static double by_marking(const struct shape *shape, uint32_t granule)
 
 static double in_closed_form(const struct shape *shape, uint32_t granule)
 {
-    struct region_member members[REGION_MEMBERS];
-    struct region region = {.members = members};
+    struct lattice_member members[LATTICE_MEMBERS];
+    struct lattice lattice = {.members = members};
     double iterations[DIMENSIONS];
     for (uint32_t i = 0; i < shape->start_count; i++)
-        region_add_member(&region, (struct region_member){shape->starts[i], shape->width});
+        lattice_add_member(&lattice, (struct lattice_member){shape->starts[i], shape->width});
     for (uint32_t d = 0; d < DIMENSIONS; d++) {
         iterations[d] = shape->counts[d];
         if (shape->steps[d])
-            region_add_dimension(&region, (struct region_dimension){d, shape->steps[d]});
+            lattice_add_dimension(&lattice, (struct lattice_dimension){d, shape->steps[d]});
     }
-    return region_cover(&region, iterations, granule).bytes;
+    return lattice_cover(&lattice, iterations, granule).bytes;
 }
 
 static void footprints_match_a_count_of_granules(void **state)

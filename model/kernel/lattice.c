@@ -1,4 +1,4 @@
-#include "model/kernel/region.h"
+#include "model/kernel/lattice.h"
 
 #include "model/kernel/numbers.h"
 
@@ -14,20 +14,20 @@ struct piece {
     uint64_t alignment; /* what all distances between its runs are multiples of, up to a granule */
 };
 
-void region_add_member(struct region *region, struct region_member member)
+void lattice_add_member(struct lattice *lattice, struct lattice_member member)
 {
-    uint32_t place = region->member_count++;
-    for (; place > 0 && region->members[place - 1].start > member.start; place--)
-        region->members[place] = region->members[place - 1];
-    region->members[place] = member;
+    uint32_t place = lattice->member_count++;
+    for (; place > 0 && lattice->members[place - 1].start > member.start; place--)
+        lattice->members[place] = lattice->members[place - 1];
+    lattice->members[place] = member;
 }
 
-void region_add_dimension(struct region *region, struct region_dimension dimension)
+void lattice_add_dimension(struct lattice *lattice, struct lattice_dimension dimension)
 {
-    uint32_t place = region->dimension_count++;
-    for (; place > 0 && region->dimensions[place - 1].step > dimension.step; place--)
-        region->dimensions[place] = region->dimensions[place - 1];
-    region->dimensions[place] = dimension;
+    uint32_t place = lattice->dimension_count++;
+    for (; place > 0 && lattice->dimensions[place - 1].step > dimension.step; place--)
+        lattice->dimensions[place] = lattice->dimensions[place - 1];
+    lattice->dimensions[place] = dimension;
 }
 
 /* Takes in a piece that lies `offset` bytes further on, if no whole granule separates their runs. */
@@ -92,21 +92,21 @@ static double piece_bytes(const struct piece *piece, uint32_t granule)
     return fmin(piece->copies * run, fmax(run, piece->extent + 2.0 * granule));
 }
 
-struct coverage region_cover(const struct region *region, const double *iterations, uint32_t granule)
+struct coverage lattice_cover(const struct lattice *lattice, const double *iterations, uint32_t granule)
 {
-    struct piece pieces[REGION_MEMBERS];
-    uint64_t alignment = region->alignment && region->alignment < granule ? region->alignment : granule;
-    for (uint32_t i = 0; i < region->member_count; i++) {
-        const struct region_member *member = &region->members[i];
+    struct piece pieces[LATTICE_MEMBERS];
+    uint64_t alignment = lattice->alignment && lattice->alignment < granule ? lattice->alignment : granule;
+    for (uint32_t i = 0; i < lattice->member_count; i++) {
+        const struct lattice_member *member = &lattice->members[i];
         pieces[i] = (struct piece){.start = member->start,
                                    .run = member->bytes,
                                    .copies = 1,
                                    .extent = member->bytes,
                                    .alignment = alignment};
     }
-    uint32_t piece_count = merge_pieces(pieces, region->member_count, 0, 0, granule);
-    for (uint32_t d = 0; d < region->dimension_count; d++) {
-        const struct region_dimension *dimension = &region->dimensions[d];
+    uint32_t piece_count = merge_pieces(pieces, lattice->member_count, 0, 0, granule);
+    for (uint32_t d = 0; d < lattice->dimension_count; d++) {
+        const struct lattice_dimension *dimension = &lattice->dimensions[d];
         double count = iterations[dimension->level];
         if (count <= 1)
             continue;

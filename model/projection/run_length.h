@@ -1,6 +1,6 @@
 /* A longer or shorter run of the same program. */
-#ifndef OFFGAUGE_MODEL_PROJECTION_STEPS_H
-#define OFFGAUGE_MODEL_PROJECTION_STEPS_H
+#ifndef OFFGAUGE_MODEL_PROJECTION_RUN_LENGTH_H
+#define OFFGAUGE_MODEL_PROJECTION_RUN_LENGTH_H
 
 #include "profile/profile.h"
 

@@ -1,4 +1,4 @@
-#include "model/projection/steps.h"
+#include "model/projection/run_length.h"
 
 #include "profile/summary.h"
 

@@ -1,6 +1,6 @@
 /* Kernels that are priced from their totals alone: calls of BLAS, and the smallest of very many loops. */
-#ifndef OFFGAUGE_MODEL_PROJECTION_ROOFLINE_H
-#define OFFGAUGE_MODEL_PROJECTION_ROOFLINE_H
+#ifndef OFFGAUGE_MODEL_PROJECTION_ROUGH_H
+#define OFFGAUGE_MODEL_PROJECTION_ROUGH_H
 
 #include "model/kernel.h"
 #include "profile/summary.h"

@@ -1,4 +1,4 @@
-#include "cli/pricing_options.h"
+#include "cli/tariffs.h"
 
 #include <math.h>
 #include <string.h>
@@ -6,9 +6,9 @@
 
 enum { USUAL_YEARS = 4 };
 
-#define AT(member) .offset = offsetof(struct pricing_settings, member)
+#define AT(member) .offset = offsetof(struct tariff_settings, member)
 
-const struct option_row pricing_rows[] = {
+const struct option_row tariff_rows[] = {
     {"price", .kind = OPTION_LIST, AT(prices), .value_name = "NAME=AMOUNT",
      .help = "What one card costs to buy; the name cpu is the host, which every card needs too"},
     {"hourly", .kind = OPTION_LIST, AT(hourly_prices), .value_name = "NAME=AMOUNT",
@@ -32,7 +32,7 @@ static bool priced_twice(const char *name, struct error *error)
     return error_hint(error, "give each machine one --price or one --hourly");
 }
 
-static bool read_tariffs(struct invocation *call, struct pricing_settings *settings, enum tariff_kind kind)
+static bool read_tariffs(struct invocation *call, struct tariff_settings *settings, enum tariff_kind kind)
 {
     const char *option = kind == TARIFF_PURCHASE ? "price" : "hourly";
     word_list texts = kind == TARIFF_PURCHASE ? settings->prices : settings->hourly_prices;
@@ -57,7 +57,7 @@ static bool read_tariffs(struct invocation *call, struct pricing_settings *setti
     return true;
 }
 
-static bool check_needs(const struct pricing_settings *settings, struct error *error)
+static bool check_needs(const struct tariff_settings *settings, struct error *error)
 {
     enum tariff_kind host = settings->economics.host.kind;
     bool bought = host == TARIFF_PURCHASE;
@@ -84,7 +84,7 @@ static bool check_needs(const struct pricing_settings *settings, struct error *e
     return true;
 }
 
-bool pricing_read(struct invocation *call, struct pricing_settings *settings)
+bool tariffs_read(struct invocation *call, struct tariff_settings *settings)
 {
     struct economics *economics = &settings->economics;
     struct error *error = &call->error;
@@ -143,8 +143,8 @@ static bool check_offer(const struct compare_request *request, const struct offe
                       offer->target->name);
 }
 
-bool pricing_offers(struct invocation *call, const struct pricing_settings *settings,
-                    const struct project_settings *projecting, struct compare_request *request)
+bool tariffs_offer(struct invocation *call, const struct tariff_settings *settings,
+                   const struct project_settings *projecting, struct compare_request *request)
 {
     request->economics = settings->economics;
     LIST_EACH (target, projecting->targets)
