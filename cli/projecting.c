@@ -165,8 +165,9 @@ int project_prepare(struct invocation *call, struct project_settings *settings)
     return load_targets(call, settings) ? STATUS_DONE : STATUS_FAILED;
 }
 
-bool project_program(struct invocation *call, const struct project_settings *settings,
-                     const struct profile *profile, const struct program **program, offload_list *offloads)
+static bool project_program(struct invocation *call, const struct project_settings *settings,
+                            const struct profile *profile, const struct program **program,
+                            offload_list *offloads)
 {
     struct program *made = ARENA_NEW(call->arena, struct program, 1);
     *program = made;

@@ -27,10 +27,6 @@ extern const struct option_row project_rows[];
  * of the command's operands. Returns an exit status, and fills call->error unless it is STATUS_DONE. */
 int project_prepare(struct invocation *call, struct project_settings *settings);
 
-/* The program under the what-if options, in call->arena, and the loops that --offload names in it. */
-bool project_program(struct invocation *call, const struct project_settings *settings,
-                     const struct profile *profile, const struct program **program, offload_list *offloads);
-
 /* That program's projection onto each target. */
 bool project_study(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile, struct study *study);

@@ -40,6 +40,9 @@ enum bound {
 /* As reports spell it: "compute", "l1" and so on. */
 const char *bound_name(enum bound bound);
 
+/* `otherwise` unless another takes longer; among those, the first of the longest. */
+enum bound bound_largest(const double seconds[BOUND_COUNT], enum bound otherwise);
+
 /* How much evidence there is that the model fits a target. */
 enum support {
     SUPPORT_GOOD,
@@ -107,6 +110,12 @@ struct kernel_estimate {
     uint32_t registers; /* per thread: an estimate */
     double occupancy;   /* the share of a unit's threads that blocks of this kernel can fill, 0 to 1 */
 };
+
+/* What the host's clock sees. */
+static inline double estimate_seconds(const struct kernel_estimate *estimate)
+{
+    return estimate->kernel_seconds + estimate->launch_seconds;
+}
 
 /* The largest `collapse` that the nest at `node` allows: at least 1. */
 uint32_t kernel_collapse_limit(const struct profile *profile, uint32_t node);

@@ -116,21 +116,13 @@ static void fill_bounds(const struct target *target, const struct demand *demand
         latency_seconds(target, demand, bytes, cached ? target->l2_latency : target->dram_latency);
 }
 
-static enum bound largest_bound(const double seconds[BOUND_COUNT])
-{
-    enum bound largest = BOUND_LAUNCH;
-    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
-        largest = seconds[bound] > seconds[largest] ? bound : largest;
-    return largest;
-}
-
 static double fastest_seconds(const struct target *target, struct demand demand)
 {
     double seconds[BOUND_COUNT] = {0};
     demand.fp32 += demand.either;
     demand.either = 0;
     fill_bounds(target, &demand, PORT_IDEAL, seconds);
-    return seconds[largest_bound(seconds)] * fmax(0, 1 - demand.spread);
+    return seconds[bound_largest(seconds, BOUND_LAUNCH)] * fmax(0, 1 - demand.spread);
 }
 
 static double slowest_seconds(const struct target *target, struct demand demand)
@@ -140,7 +132,7 @@ static double slowest_seconds(const struct target *target, struct demand demand)
     fill_bounds(target, &demand, PORT_DIRECT, seconds);
     double compute = seconds[BOUND_COMPUTE];
     seconds[BOUND_COMPUTE] = 0;
-    return (unfused_cost * compute + uncoalesced_cost * seconds[largest_bound(seconds)]) *
+    return (unfused_cost * compute + uncoalesced_cost * seconds[bound_largest(seconds, BOUND_LAUNCH)]) *
            (1 + demand.spread);
 }
 
@@ -162,10 +154,10 @@ static struct kernel_estimate estimate_of(const struct target *target, const str
     struct kernel_estimate estimate = {.launches = calls, .threads = demand.threads};
     double *bounds = estimate.bound_seconds, launches = (double)calls;
     fill_bounds(target, &demand, request->port, bounds);
-    double seconds = bounds[largest_bound(bounds)] + target->shortest_kernel;
+    double seconds = bounds[bound_largest(bounds, BOUND_LAUNCH)] + target->shortest_kernel;
     double on_top = launch_seconds(target, request->launch, seconds);
     bounds[BOUND_LAUNCH] = target->shortest_kernel + on_top;
-    estimate.bound = largest_bound(bounds);
+    estimate.bound = bound_largest(bounds, BOUND_LAUNCH);
     for (int bound = 0; bound < BOUND_COUNT; bound++)
         bounds[bound] *= launches;
     estimate.kernel_seconds = launches * seconds;

@@ -110,6 +110,14 @@ const char *advice_reason(const struct wording *wording, const struct projection
     }
 }
 
+const char *advice_block(struct arena *arena, const uint32_t block[3])
+{
+    const char *text = "";
+    for (int i = 0; i < 3 && block[i]; i++)
+        text = text_join(arena, text, "x", arena_format(arena, "%u", block[i]));
+    return text;
+}
+
 static bool shares_line(const struct program *program, uint32_t loop)
 {
     const struct place *place = &program->loops.items[loop].source.place;
@@ -132,8 +140,9 @@ const char *advice_offload(const struct wording *wording, const struct projectio
         text = arena_format(wording->arena, "%s:%u", text, column);
     if (mapping->collapse > 1)
         text = arena_format(wording->arena, "%s,collapse=%u", text, mapping->collapse);
-    for (size_t i = 0; i < ARRAY_LENGTH(mapping->block) && mapping->block[i]; i++)
-        text = arena_format(wording->arena, "%s%s%u", text, i ? "x" : ",block=", mapping->block[i]);
+    if (mapping->block[0])
+        text =
+            arena_format(wording->arena, "%s,block=%s", text, advice_block(wording->arena, mapping->block));
     return projection->outcomes[loop].price.teams ? arena_format(wording->arena, "%s,teams", text) : text;
 }
 

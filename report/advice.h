@@ -10,6 +10,12 @@ typedef LIST(const char *) sentence_list;
 /* Unless it is there already. */
 void sentences_add(struct arena *arena, sentence_list *list, const char *sentence);
 
+/* Prints each as a warning and then an empty line, or nothing. */
+void print_warnings(struct arena *arena, sentence_list warnings, FILE *stream);
+
+/* Reports mention the device's start-up where it is this share of the job. */
+static const double NOTABLE_STARTUP = 0.1;
+
 /* As options spell them. Each list ends with NULL. */
 extern const char *const port_names[PORT_COUNT + 1];
 extern const char *const launch_names[LAUNCH_MODE_COUNT + 1];
@@ -17,6 +23,9 @@ extern const char *const data_names[DATA_MODE_COUNT + 1];
 extern const char *const host_memory_names[HOST_MEMORY_COUNT + 1];
 extern const char *const assumption_options[ASSUMPTION_COUNT]; /* "--exclude" */
 extern const char *const decision_names[DECISION_COUNT];
+
+/* "32x8", as --offload takes it; empty if no size is given. */
+const char *advice_block(struct arena *arena, const uint32_t block[3]);
 
 /* Why a loop is or is not a kernel. */
 const char *advice_reason(const struct wording *wording, const struct projection *projection, uint32_t loop);

@@ -16,6 +16,14 @@ void sentences_add(struct arena *arena, sentence_list *list, const char *sentenc
     *LIST_PUSH(arena, *list) = sentence;
 }
 
+void print_warnings(struct arena *arena, sentence_list warnings, FILE *stream)
+{
+    LIST_EACH (warning, warnings)
+        text_paragraph(arena, stream, "Warning: ", *warning);
+    if (warnings.count)
+        fputc('\n', stream);
+}
+
 struct notes {
     const struct wording *wording;
     const struct projection *projection;

@@ -162,11 +162,7 @@ void report_compare_text(struct arena *arena, const struct comparison *compariso
     struct sheet sheet = {arena, comparison, first, all, stream};
     say(&sheet, "", comparison_answer(arena, comparison));
     fputc('\n', stream);
-    sentence_list warnings = comparison_warnings(arena, comparison);
-    LIST_EACH (warning, warnings)
-        say(&sheet, "Warning: ", *warning);
-    if (warnings.count)
-        fputc('\n', stream);
+    print_warnings(arena, comparison_warnings(arena, comparison), stream);
     print_contenders(&sheet);
     if (comparison->request.jobs.count > 1)
         print_jobs(&sheet);

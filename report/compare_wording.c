@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* A warning is due where start-up is this share of a job. */
-static const double notable_startup = 0.1;
-
 /* An assumption that moves the figures by less than this factor is not worth a line. */
 static const double notable_influence = 1.02;
 
@@ -179,7 +176,7 @@ static void add_job_warnings(struct arena *arena, const struct comparison *compa
         LIST_EACH (warning, own)
             sentences_add(arena, warnings, *warning);
         if (i == standings->winner &&
-            projection->job.startup_seconds > notable_startup * projection->job.projected_seconds)
+            projection->job.startup_seconds > NOTABLE_STARTUP * projection->job.projected_seconds)
             sentences_add(arena, warnings,
                           arena_format(arena,
                                        "%s is so short that starting the device (%s, left out here) matters; "

@@ -1,17 +1,10 @@
+#include "report/advice.h"
 #include "report/explain.h"
 #include "report/table.h"
 
 #include <math.h>
 
 enum { DIGITS = 4, SHOWN_ACCESSES = 10, NAME_WIDTH = 14, VALUE_WIDTH = 18 };
-
-static const char *block_text(struct arena *arena, const uint32_t block[3])
-{
-    const char *text = arena_format(arena, "%u", block[0]);
-    for (int i = 1; i < 3 && block[i]; i++)
-        text = arena_format(arena, "%sx%u", text, block[i]);
-    return text;
-}
 
 static const char *array_names(const struct wording *wording, index_list arrays)
 {
@@ -32,7 +25,7 @@ const char *wording_remedy(const struct wording *wording, const struct remedy *r
                             wording->profile->nodes.items[remedy->lane_node].place.line,
                             remedy->mapping.collapse);
     case CHANGE_BLOCK:
-        return arena_format(arena, "Use block=%s", block_text(arena, remedy->mapping.block));
+        return arena_format(arena, "Use block=%s", advice_block(arena, remedy->mapping.block));
     case CHANGE_LAYOUT:
         return arena_format(
             arena, "Transpose %s, or split its structures into arrays, so that lanes use adjacent elements",
@@ -66,7 +59,7 @@ static void print_answer(const struct wording *wording, const struct explanation
         arena_format(
             arena,
             "That is the direct port with collapse=%u,block=%s%s, with its launches and without copies.",
-            explanation->offload.mapping.collapse, block_text(arena, estimate->block),
+            explanation->offload.mapping.collapse, advice_block(arena, estimate->block),
             explanation->offload.teams ? ",teams" : ""));
     if (target_support(target) != SUPPORT_GOOD)
         text_paragraph(

@@ -7,9 +7,6 @@
 
 enum { USUAL_KERNEL_LIMIT = 8, USUAL_REGION_LIMIT = 6, USUAL_NAME_LIMIT = 12, STEP_LOOP_LIMIT = 4 };
 
-/* The answer mentions start-up where it is this share of the job. */
-static const double notable_startup = 0.1;
-
 struct sheet {
     struct arena *arena;
     struct wording wording;
@@ -62,7 +59,7 @@ static const char *outcome_text(const struct sheet *sheet)
         text_seconds(arena, job->projected_seconds), text_seconds(arena, job->low_seconds),
         text_seconds(arena, job->high_seconds), text_seconds(arena, job->cpu_seconds), cpu_basis(sheet),
         text_factor(arena, fmax(job->speedup, 1 / job->speedup)), job->speedup >= 1 ? "faster" : "slower");
-    if (job->startup_seconds < notable_startup * job->projected_seconds)
+    if (job->startup_seconds < NOTABLE_STARTUP * job->projected_seconds)
         return text;
     return arena_format(arena, "%s Starting the device adds %s to each run.", text,
                         text_seconds(arena, job->startup_seconds));
@@ -304,32 +301,16 @@ static void print_basis(const struct sheet *sheet, const struct plan *plans)
             "that it never read is not copied back. Compare the results after each step.");
 }
 
-/* One that fits comes before one that does not. */
-static const struct plan *fastest_of(const struct plan *plans, size_t count)
-{
-    const struct plan *best = plans;
-    for (const struct plan *plan = plans; plan < plans + count; plan++) {
-        const struct job_estimate *job = &plan->projection->job, *to_beat = &best->projection->job;
-        if (job->fits != to_beat->fits ? job->fits : job->planned_seconds < to_beat->planned_seconds)
-            best = plan;
-    }
-    return best;
-}
-
 void report_plan_text(struct arena *arena, const struct study *study, const struct plan *plans, bool all,
                       FILE *stream)
 {
     struct sheet sheet = {arena, wording_for(arena, study->program->profile),
-                          study, fastest_of(plans, study->projections.count),
+                          study, &plans[study_best(study) - study->projections.items],
                           all,   stream};
     say(&sheet, "", arena_format(arena, "%s: %s", wording_command(&sheet.wording), answer(&sheet)));
     fputc('\n', stream);
     print_profile_warnings(&sheet.wording, stream);
-    sentence_list warnings = plan_warnings(&sheet.wording, sheet.plan);
-    LIST_EACH (warning, warnings)
-        say(&sheet, "Warning: ", *warning);
-    if (warnings.count)
-        fputc('\n', stream);
+    print_warnings(arena, plan_warnings(&sheet.wording, sheet.plan), stream);
     if (sheet.plan->steps.count)
         print_steps(&sheet);
     print_holdbacks(&sheet);

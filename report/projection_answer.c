@@ -1,11 +1,9 @@
 /* The sentences that a projection's report leads with. */
+#include "report/advice.h"
 #include "report/projection.h"
 #include "report/text.h"
 
 #include <math.h>
-
-/* The answer mentions start-up where it is this share of the job. */
-static const double notable_startup = 0.1;
 
 const struct projection *study_best(const struct study *study)
 {
@@ -65,7 +63,7 @@ static const char *timed_answer(struct arena *arena, const struct study *study, 
     if (job->speedup > 1 && job->high_seconds >= job->cpu_seconds)
         text = arena_format(arena, "%s That gain is within the estimate's error.", text);
     double once_seconds = job->startup_seconds + job->cold_seconds;
-    if (once_seconds < notable_startup * job->projected_seconds)
+    if (once_seconds < NOTABLE_STARTUP * job->projected_seconds)
         return text;
     return arena_format(arena, "%s Starting the device adds %s, so a run as short as this one is %s.", text,
                         text_seconds(arena, once_seconds), change_in_speed(arena, job->speedup_with_startup));

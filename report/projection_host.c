@@ -27,8 +27,8 @@ static const char *price_of_rejected(const struct page *page, const struct loop_
 {
     struct arena *arena = page->arena;
     const struct kernel_estimate *estimate = &outcome->price.estimate;
-    const char *text = arena_format(arena, "an estimated %s on the GPU",
-                                    text_seconds(arena, estimate->kernel_seconds + estimate->launch_seconds));
+    const char *text =
+        arena_format(arena, "an estimated %s on the GPU", text_seconds(arena, estimate_seconds(estimate)));
     if (outcome->transfer_seconds > 0)
         text =
             arena_format(arena, "%s and %s of copies", text, text_seconds(arena, outcome->transfer_seconds));

@@ -13,9 +13,8 @@ static const char *port_notes(const struct page *page, const struct projection *
     const struct loop_outcome *outcome = &projection->outcomes[index];
     const struct mapping *mapping = &outcome->price.mapping;
     enum parallelism parallelism = loop->source.verdict.parallelism;
-    const char *block = "";
-    for (size_t i = 0; i < ARRAY_LENGTH(mapping->block) && mapping->block[i]; i++)
-        block = arena_format(arena, "%s%s%u", block, i ? "x" : "block=", mapping->block[i]);
+    const char *block =
+        mapping->block[0] ? arena_format(arena, "block=%s", advice_block(arena, mapping->block)) : "";
     const char *notes[] = {outcome->unsafe_loop != NO_LOOP ? "NOT VALID" : "",
                            loop->routine ? loop->routine : "",
                            loop->assumption == ASSUME_PARALLEL ? "assumed parallel" : "",
@@ -34,8 +33,7 @@ static const char *port_notes(const struct page *page, const struct projection *
 
 static const char *gpu_time(const struct page *page, const struct loop_outcome *outcome)
 {
-    return text_seconds(page->arena,
-                        outcome->price.estimate.kernel_seconds + outcome->price.estimate.launch_seconds);
+    return text_seconds(page->arena, estimate_seconds(&outcome->price.estimate));
 }
 
 static const char *cpu_time(const struct page *page, uint32_t loop)

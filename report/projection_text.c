@@ -14,23 +14,16 @@ static bool timed(const struct page *page)
     return !isnan(page->best->job.cpu_seconds);
 }
 
-static void print_warnings(const struct page *page)
+static void print_all_warnings(const struct page *page)
 {
-    sentence_list printed = {0};
-    print_profile_warnings(&page->wording, page->stream);
+    sentence_list distinct = {0};
     LIST_EACH (projection, page->study->projections) {
         sentence_list warnings = advice_warnings(&page->wording, projection);
-        LIST_EACH (warning, warnings) {
-            bool known = false;
-            LIST_EACH (earlier, printed)
-                known |= strcmp(*earlier, *warning) == 0;
-            if (!known)
-                text_paragraph(page->arena, page->stream,
-                               "Warning: ", *LIST_PUSH(page->arena, printed) = *warning);
-        }
+        LIST_EACH (warning, warnings)
+            sentences_add(page->arena, &distinct, *warning);
     }
-    if (printed.count)
-        fputc('\n', page->stream);
+    print_profile_warnings(&page->wording, page->stream);
+    print_warnings(page->arena, distinct, page->stream);
 }
 
 static struct table_row job_row(struct arena *arena, const struct projection *projection, bool overlap)
@@ -166,7 +159,7 @@ static void print_page(const struct page *page)
                    arena_format(page->arena, "%s: %s", wording_command(&page->wording),
                                 study_answer(page->arena, page->study)));
     fputc('\n', page->stream);
-    print_warnings(page);
+    print_all_warnings(page);
     print_job(page);
     print_job_notes(page);
     (page->all ? print_priced_loops : print_kernels)(page);

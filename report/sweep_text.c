@@ -140,7 +140,7 @@ static void print_sweep(struct arena *arena, const struct sweep_request *request
     fputc('\n', stream);
 }
 
-static void print_warnings(struct arena *arena, const struct sweep_study *study, FILE *stream)
+static void print_all_warnings(struct arena *arena, const struct sweep_study *study, FILE *stream)
 {
     sentence_list distinct = {0};
     LIST_EACH (sweep, study->sweeps) {
@@ -156,7 +156,7 @@ void report_sweep_text(struct arena *arena, const struct sweep_study *study, FIL
 {
     LIST_EACH (sweep, study->sweeps)
         print_sweep(arena, study->request, sweep, stream);
-    print_warnings(arena, study, stream);
+    print_all_warnings(arena, study, stream);
     struct wording wording = wording_for(arena, study->request->scaling.runs->profile);
     const char *timing = wording_cpu_timing(&wording);
     if (!study->request->field)

@@ -2,8 +2,7 @@
 
 #include "model/target/fields.h"
 #include "report/csv.h"
-
-enum { JSON_VERSION = 1 };
+#include "report/json.h"
 
 static double peak_flops(const struct target *target, double lanes)
 {
@@ -26,6 +25,7 @@ void targets_print_text(const struct listed_target *targets, size_t count, FILE 
           stream);
 }
 
+/* With more digits than json_print, so that every value is as its file has it. */
 static void print_json(json_t *document, FILE *stream)
 {
     json_dumpf(document, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
@@ -56,7 +56,7 @@ static json_t *list_json(const struct listed_target *targets, size_t count)
 
 void targets_print_json(const struct listed_target *targets, size_t count, FILE *stream)
 {
-    print_json(json_pack("{s:i, s:o}", "version", JSON_VERSION, "targets", list_json(targets, count)),
+    print_json(json_pack("{s:i, s:o}", "version", JSON_REPORT_VERSION, "targets", list_json(targets, count)),
                stream);
 }
 
@@ -97,8 +97,8 @@ void target_print_json(const struct target *target, FILE *stream)
                                           text_or_null(source_kind_name(source->kind)), "reference",
                                           text_or_null(source->reference)));
     }
-    print_json(json_pack("{s:i, s:s, s:s, s:o}", "version", JSON_VERSION, "name", target->name, "board",
-                         target->board, "values", values),
+    print_json(json_pack("{s:i, s:s, s:s, s:o}", "version", JSON_REPORT_VERSION, "name", target->name,
+                         "board", target->board, "values", values),
                stream);
 }
 

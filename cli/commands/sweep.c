@@ -2,6 +2,7 @@
 #include "report/sweep.h"
 #include "cli/projecting.h"
 #include "cli/scaling.h"
+#include "profile/scale/ladder.h"
 #include "report/html/dossier.h"
 
 #include <string.h>
@@ -71,10 +72,7 @@ static bool check_usage(const struct sweep_settings *settings, size_t profiles, 
 
 static const struct parameter *parameter_of(const struct profile *profile, const char *name)
 {
-    LIST_EACH (parameter, profile->parameters)
-        if (strcmp(parameter->name, name) == 0)
-            return parameter;
-    return NULL;
+    return parameter_find(profile->parameters.items, profile->parameters.count, name);
 }
 
 static bool find_field(const char *name, struct sweep_request *request, struct error *error)
@@ -101,14 +99,6 @@ static bool read_fixed(struct invocation *call, const char *text, const char *va
                          &size->value, &call->error);
 }
 
-static bool is_sized(const struct scale_request *scaling, const char *name)
-{
-    for (size_t i = 0; i < scaling->size_count; i++)
-        if (strcmp(scaling->size[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static bool check_run(const struct scale_request *scaling, const struct scale_run *run, const char *varied,
                       struct error *error)
 {
@@ -119,7 +109,8 @@ static bool check_run(const struct scale_request *scaling, const struct scale_ru
     }
     LIST_EACH (own, run->profile->parameters) {
         const struct parameter *first = parameter_of(scaling->runs->profile, own->name);
-        if (first && first->value != own->value && !is_sized(scaling, own->name)) {
+        if (first && first->value != own->value &&
+            !parameter_find(scaling->size, scaling->size_count, own->name)) {
             error_set(error, "the runs differ in '%s' too", own->name);
             return error_hint(error, "give it a value with --fix %s=VALUE", own->name);
         }

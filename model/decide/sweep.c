@@ -91,10 +91,9 @@ static struct sweep_point point_of(double value, const struct projection *projec
     double seconds[BOUND_COUNT] = {0};
     LIST_EACH (kernel, projection->kernels) {
         const struct kernel_estimate *estimate = &projection->outcomes[*kernel].price.estimate;
-        seconds[estimate->bound] += estimate->kernel_seconds + estimate->launch_seconds;
+        seconds[estimate->bound] += estimate_seconds(estimate);
     }
-    for (int bound = 0; bound < BOUND_COUNT; bound++)
-        point.bound = seconds[bound] > seconds[point.bound] ? (enum bound)bound : point.bound;
+    point.bound = bound_largest(seconds, BOUND_COMPUTE);
     return point;
 }
 

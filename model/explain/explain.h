@@ -52,9 +52,4 @@ bool explain(struct arena *arena, const struct scenario *scenario, offload_list 
 /* Fills the remedies. Part of explain; `kernels` are as for price_loop. */
 void remedies_find(struct arena *arena, index_list kernels, struct explanation *explanation);
 
-static inline double estimate_seconds(const struct kernel_estimate *estimate)
-{
-    return estimate->kernel_seconds + estimate->launch_seconds;
-}
-
 #endif

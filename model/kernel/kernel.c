@@ -13,6 +13,14 @@ const char *bound_name(enum bound bound)
     return names[bound];
 }
 
+enum bound bound_largest(const double seconds[BOUND_COUNT], enum bound otherwise)
+{
+    enum bound largest = otherwise;
+    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
+        largest = seconds[bound] > seconds[largest] ? bound : largest;
+    return largest;
+}
+
 static bool can_descend(const struct profile *profile, const struct node *node)
 {
     return node->children.count == 1 && !profile->nodes.items[node->children.items[0]].folded;
@@ -184,16 +192,13 @@ static struct kernel_estimate estimate_of(struct arena *arena, const struct kern
 {
     struct kernel_estimate estimate = {.launches = kernel->nest.loops.items[0].node->calls,
                                        .registers = kernel->block.registers,
-                                       .occupancy = kernel->block.occupancy.warp_share,
-                                       .bound = BOUND_LAUNCH};
+                                       .occupancy = kernel->block.occupancy.warp_share};
     for (uint32_t i = 0; i < kernel->block.dimensions; i++)
         estimate.block[i] = kernel->block.size[i];
     double drifting = sum_launches(arena, kernel, request, &estimate);
-    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
-        if (estimate.bound_seconds[bound] > estimate.bound_seconds[estimate.bound])
-            estimate.bound = bound;
+    estimate.bound = bound_largest(estimate.bound_seconds, BOUND_LAUNCH);
     struct error_range range = error_range_of(estimate.bound, target_support(kernel->nest.target));
-    double seconds = estimate.kernel_seconds + estimate.launch_seconds;
+    double seconds = estimate_seconds(&estimate);
     bool only_reduces = kernel->nest.reduces_whole_grid && kernel->nest.loops.count == kernel->nest.collapse;
     estimate.low_seconds = range.low * (seconds - drifting);
     estimate.high_seconds = range.high * seconds * (only_reduces ? UNTUNED_REDUCTION : 1);

@@ -37,7 +37,7 @@ void outcome_price(struct loop_outcome *outcome, const struct scenario *scenario
         (price.estimate.threads > 0 || price.method == PRICING_MODEL) &&
         price.estimate.threads < fewest_warps_per_unit * target->compute_units * target->warp_width;
     outcome->transfer_seconds = copy_seconds + price.result_seconds;
-    outcome->total_seconds = price.estimate.kernel_seconds + price.estimate.launch_seconds +
+    outcome->total_seconds = estimate_seconds(&price.estimate) +
                              (scenario->options.hide_transfers ? 0 : outcome->transfer_seconds);
     outcome->speedup = loop->cpu_seconds / (outcome->total_seconds + outcome->fault_seconds);
     outcome->cpu_flops_per_second = flops / loop->cpu_seconds;
@@ -81,8 +81,7 @@ static enum decision judge_price(const struct scenario *scenario, const struct p
     const struct kernel_estimate *estimate = &outcome->price.estimate;
     if (outcome->total_seconds + outcome->fault_seconds < loop->host_seconds)
         return DECISION_SMALL_GAIN;
-    if (outcome->transfer_seconds > 0 &&
-        estimate->kernel_seconds + estimate->launch_seconds < loop->host_seconds)
+    if (outcome->transfer_seconds > 0 && estimate_seconds(estimate) < loop->host_seconds)
         return DECISION_TRANSFERS;
     if (launches_outweigh(scenario, loop) || estimate->bound == BOUND_LAUNCH)
         return DECISION_LAUNCHES;

@@ -101,22 +101,20 @@ static void apply_options(const struct scenario *scenario, struct price *price)
 {
     struct gpu_split split = split_over_gpus(scenario->program->profile, scenario->options.ranks_per_gpu);
     struct kernel_estimate *estimate = &price->estimate;
-    double before = estimate->kernel_seconds + estimate->launch_seconds;
+    double before = estimate_seconds(estimate);
     double launching = estimate->launch_seconds * split.rank_share;
     estimate->launches = (uint64_t)ceil((double)estimate->launches * split.ranks_each /
                                         rank_count(scenario->program->profile));
     estimate->kernel_seconds *= split.work_share;
     estimate->launch_seconds = launching / fmax(scenario->options.launch_batch, 1);
     price->result_seconds *= split.rank_share;
-    double change = before > 0 ? (estimate->kernel_seconds + estimate->launch_seconds) / before : 1;
+    double change = before > 0 ? estimate_seconds(estimate) / before : 1;
     estimate->low_seconds *= change;
     estimate->high_seconds *= change;
     for (int bound = 0; bound < BOUND_COUNT; bound++)
         estimate->bound_seconds[bound] *= bound == BOUND_LAUNCH ? split.rank_share : split.work_share;
     estimate->bound_seconds[BOUND_LAUNCH] -= launching - estimate->launch_seconds;
-    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
-        if (estimate->bound_seconds[bound] > estimate->bound_seconds[estimate->bound])
-            estimate->bound = bound;
+    estimate->bound = bound_largest(estimate->bound_seconds, estimate->bound);
 }
 
 bool price_loop(const struct scenario *scenario, struct offload offload, index_list kernels,
@@ -162,7 +160,7 @@ struct price price_roughly(const struct scenario *scenario, struct offload offlo
 
 double price_seconds(const struct price *price)
 {
-    return price->estimate.kernel_seconds + price->estimate.launch_seconds + price->result_seconds;
+    return estimate_seconds(&price->estimate) + price->result_seconds;
 }
 
 /* Launches cost the same in every context, and the kernels' time follows their work. */

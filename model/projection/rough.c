@@ -32,11 +32,9 @@ static void complete(struct kernel_estimate *estimate, const struct target *targ
                                    : fmax(launches * target->launch_gap,
                                           launches * target->launch_period - estimate->kernel_seconds);
     bounds[BOUND_LAUNCH] = launches * target->shortest_kernel + estimate->launch_seconds;
-    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
-        if (bounds[bound] > bounds[estimate->bound])
-            estimate->bound = bound;
-    estimate->low_seconds = range.low * (estimate->kernel_seconds + estimate->launch_seconds);
-    estimate->high_seconds = range.high * (estimate->kernel_seconds + estimate->launch_seconds);
+    estimate->bound = bound_largest(bounds, BOUND_COMPUTE);
+    estimate->low_seconds = range.low * estimate_seconds(estimate);
+    estimate->high_seconds = range.high * estimate_seconds(estimate);
 }
 
 static double routine_rate(const struct target *target, struct routine_shape shape)

@@ -74,7 +74,7 @@ static double crowded_share(const struct target *target, const struct price *pri
                           units * fmax(fmax(bounds[BOUND_COMPUTE], bounds[BOUND_L1]), bounds[BOUND_L2]));
     seconds = fmax(seconds, fmax(fmax(bounds[BOUND_LLC], bounds[BOUND_DRAM]), bounds[BOUND_ATOMICS]));
     seconds = fmax(seconds + estimate->launch_seconds, (double)estimate->launches * target->launch_period);
-    return fmin(seconds / (estimate->kernel_seconds + estimate->launch_seconds), 1);
+    return fmin(seconds / estimate_seconds(estimate), 1);
 }
 
 /* Whether an iteration of the loop may need what an earlier one left in the array. */

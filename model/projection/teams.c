@@ -144,11 +144,9 @@ static bool add_serial_part(struct arena *arena, const struct team_nest *nest, c
 
 static void complete(struct kernel_estimate *estimate, const struct target *target)
 {
-    for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
-        if (estimate->bound_seconds[bound] > estimate->bound_seconds[estimate->bound])
-            estimate->bound = bound;
+    estimate->bound = bound_largest(estimate->bound_seconds, estimate->bound);
     struct error_range range = error_range_of(estimate->bound, target_support(target));
-    double seconds = estimate->kernel_seconds + estimate->launch_seconds;
+    double seconds = estimate_seconds(estimate);
     estimate->low_seconds = range.low * seconds;
     estimate->high_seconds = unchecked_slowness * range.high * seconds;
 }
