@@ -1,15 +1,11 @@
 #include "base/suggest.h"
+#include "base/integers.h"
 
 #include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 96, SHORTEST_FRAGMENT = 3 };
-
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
 
 static bool alike(char a, char b)
 {
@@ -26,9 +22,10 @@ static size_t slips_between(const char *a, size_t a_length, const char *b, size_
         size_t *row = rows[i % 3], *previous = rows[(i + 2) % 3], *earlier = rows[(i + 1) % 3];
         row[0] = i;
         for (size_t j = 1; j <= b_length; j++) {
-            row[j] = least(least(previous[j], row[j - 1]) + 1, previous[j - 1] + !alike(a[i - 1], b[j - 1]));
+            row[j] =
+                smaller(smaller(previous[j], row[j - 1]) + 1, previous[j - 1] + !alike(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
-                row[j] = least(row[j], earlier[j - 2] + 1);
+                row[j] = smaller(row[j], earlier[j - 2] + 1);
         }
     }
     return rows[a_length % 3][b_length];

@@ -10,10 +10,10 @@ static const double NEARLY_FULL = 0.9;
 
 void footprint_reconcile(struct footprint *footprint)
 {
-    uint64_t larger = footprint->read > footprint->written ? footprint->read : footprint->written;
+
     footprint->exposed = smaller(footprint->exposed, footprint->read);
     footprint->touched = smaller(footprint->touched, footprint->read + footprint->written);
-    footprint->touched = footprint->touched < larger ? larger : footprint->touched;
+    footprint->touched = larger(footprint->touched, larger(footprint->read, footprint->written));
 }
 
 /* Those that ran only untraced have no footprints, rather than empty ones. */
