@@ -27,7 +27,7 @@ extern const struct option_row project_rows[];
  * of the command's operands. Returns an exit status, and fills call->error unless it is STATUS_DONE. */
 int project_prepare(struct invocation *call, struct project_settings *settings);
 
-/* That program's projection onto each target. */
+/* The profile's projection onto each target, under the what-if options. */
 bool project_study(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile, struct study *study);
 

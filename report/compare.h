@@ -12,6 +12,9 @@ extern const char *const criterion_names[CRITERION_COUNT + 1];
 /* A target's name, or "cpu". */
 const char *contender_name(const struct comparison *comparison, size_t contender);
 
+/* As study_cpu_basis, for all the jobs together. `first` is the study of the first. */
+const char *comparison_cpu_basis(const struct comparison *comparison, const struct study *first);
+
 /* These are users' text. */
 const char *comparison_answer(struct arena *arena, const struct comparison *comparison);
 const char *tipping_point_text(struct arena *arena, const struct comparison *comparison,

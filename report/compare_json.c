@@ -133,6 +133,7 @@ void report_compare_json(struct arena *arena, const struct comparison *compariso
     json_put(report, "tie", json_boolean(tied > 1));
     json_put(report, "warnings", json_texts(arena, warnings.items, warnings.count));
     json_put(report, "assumptions", study_assumptions_json(arena, first));
+    json_put(report, "cpu_basis", json_string(comparison_cpu_basis(comparison, first)));
     json_put(report, "economics", json_economics(&comparison->request.economics));
     json_put(report, "jobs", json_jobs(arena, comparison));
     json_put(report, "contenders", json_contenders(arena, comparison));

@@ -82,7 +82,7 @@ static void print_contenders(const struct sheet *sheet)
         arena_format(
             sheet->arena, "For %s%s. The CPU's time is %s on %s, and the rest estimated; * leads or ties",
             sheet->comparison->request.jobs.count > 1 ? "the mean job" : "one job", costs,
-            what_if_scales_cpu(&sheet->first->what_if) ? "scaled from a run" : "measured",
+            comparison_cpu_basis(sheet->comparison, sheet->first),
             text_counted(sheet->arena, sheet->first->program->profile->cpu.threads, "thread", "threads")));
     table_print(&table, sheet->stream);
     fputc('\n', sheet->stream);

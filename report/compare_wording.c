@@ -1,3 +1,4 @@
+#include "profile/scale/label.h"
 #include "report/compare.h"
 
 #include <math.h>
@@ -68,6 +69,33 @@ static const char *figure_text(struct arena *arena, const struct comparison *com
                           comparison->standings.contenders.items[contender].mean.by[by].value);
 }
 
+const char *comparison_cpu_basis(const struct comparison *comparison, const struct study *first)
+{
+    struct study study = *first;
+    for (size_t job = 0; job < comparison->request.jobs.count; job++)
+        if (profile_is_scaled(comparison->request.jobs.items[job].profile))
+            study.program = comparison->standings.contenders.items[CPU_CONTENDER + 1]
+                                .jobs[job]
+                                .projection.scenario.program;
+    return study_cpu_basis(&study);
+}
+
+/* Where no card is ranked, what is unknown must not read as a verdict against them all. */
+static const char *answer_without_cards(const struct comparison *comparison)
+{
+    bool undecided = false;
+    LIST_EACH (contender, comparison->standings.contenders) {
+        if (contender->target && contender->fits && contender->used)
+            return "No GPU can be ranked: the power of those that could run the job is unknown.";
+        for (size_t job = 0; job < comparison->request.jobs.count; job++)
+            undecided |= contender->jobs[job].projection.undecided.count > 0;
+    }
+    return undecided ? "Undecided: none of these GPUs both holds the data and has a loop that is known to be "
+                       "worth offloading, but hot loops could not be judged."
+                     : "Stay on the CPU: none of these GPUs both holds the data and has a loop that is worth "
+                       "offloading.";
+}
+
 const char *comparison_answer(struct arena *arena, const struct comparison *comparison)
 {
     static const char *const best[CRITERION_COUNT] = {
@@ -85,8 +113,7 @@ const char *comparison_answer(struct arena *arena, const struct comparison *comp
     const char *winner = in_words(comparison, standings->winner),
                *figure = figure_text(arena, comparison, standings->winner);
     if (standings->winner == standings->runner_up)
-        return "Stay on the CPU: none of these GPUs both holds the data and has a loop that is worth "
-               "offloading.";
+        return answer_without_cards(comparison);
     if (*tied)
         return arena_format(arena, "A tie for %s: the range of %s (an estimated %s for %s) overlaps with %s.",
                             quality, winner, figure, job, tied);
@@ -165,6 +192,11 @@ static void add_job_warnings(struct arena *arena, const struct comparison *compa
 {
     const struct compared_job *job = &comparison->request.jobs.items[index];
     const struct standings *standings = &comparison->standings;
+    if (job->profile->partial)
+        sentences_add(arena, warnings, arena_format(arena, "%s: %s", job->file, partial_profile_text));
+    if (profile_is_scaled(job->profile))
+        sentences_add(arena, warnings,
+                      arena_format(arena, "%s: %s", job->file, scaling_label(arena, job->profile)));
     LIST_EACH (warning, job->profile->warnings)
         sentences_add(arena, warnings, arena_format(arena, "%s: %s", job->file, *warning));
     struct wording wording = wording_for(
@@ -177,11 +209,13 @@ static void add_job_warnings(struct arena *arena, const struct comparison *compa
             sentences_add(arena, warnings, *warning);
         if (i == standings->winner &&
             projection->job.startup_seconds > NOTABLE_STARTUP * projection->job.projected_seconds)
-            sentences_add(arena, warnings,
-                          arena_format(arena,
-                                       "%s is so short that starting the device (%s, left out here) matters; "
-                                       "--steps makes it longer.",
-                                       job->file, text_seconds(arena, projection->job.startup_seconds)));
+            sentences_add(
+                arena, warnings,
+                arena_format(arena, "%s is so short that starting the device (%s, left out here) matters%s.",
+                             job->file, text_seconds(arena, projection->job.startup_seconds),
+                             projection->job.phases.steps && !profile_has_regions(job->profile)
+                                 ? "; --steps makes it longer"
+                                 : ""));
     }
 }
 

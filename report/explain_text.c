@@ -210,6 +210,7 @@ void report_explain_text(struct arena *arena, explanation_list explanations, boo
 {
     struct wording wording = wording_for(arena, explanations.items[0].scenario.program->profile);
     print_profile_warnings(&wording, stream);
+    print_scaled_size(&wording, stream);
     LIST_EACH (explanation, explanations) {
         fputs(explanation == explanations.items ? "" : "\n\n", stream);
         print_answer(&wording, explanation, stream);

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "model/projection/host_time.h"
+#include "profile/scale/label.h"
 #include "report/counting.h"
 #include "report/run.h"
 
@@ -74,7 +75,7 @@ static json_t *json_cpu(const struct wording *wording)
     if (isnan(seconds))
         return json_null();
     json_t *object = json_object();
-    json_put(object, "basis", json_string("measured"));
+    json_put(object, "basis", json_string(profile_is_scaled(wording->profile) ? "extrapolated" : "measured"));
     json_put(object, "source", json_string(sources[cpu->source]));
     json_put(object, "model", json_text(wording->arena, cpu->model));
     json_put(object, "threads", json_count(cpu->threads));

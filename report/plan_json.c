@@ -64,7 +64,7 @@ static json_t *json_kernel(const struct wording *wording, const struct plan *pla
     const struct loop_outcome *outcome = &plan->projection->outcomes[index];
     json_t *object = json_at(wording, &loop->source.place);
     json_put(object, "parallelism", json_string(parallelism_name(loop->source.verdict.parallelism)));
-    json_put(object, "evidence", json_string(plan_evidence_name(loop)));
+    json_put(object, "evidence", loop->region ? json_null() : json_string(plan_evidence_name(loop)));
     json_put(object, "reason", json_text(wording->arena, advice_reason(wording, plan->projection, index)));
     json_put(object, "offload", json_text(wording->arena, advice_offload(wording, plan->projection, index)));
     json_put(object, "cpu_seconds", json_figure(loop->cpu_seconds));
@@ -152,10 +152,13 @@ static json_t *json_plan(const struct wording *wording, const struct plan *plan)
 void report_plan_json(struct arena *arena, const struct study *study, const struct plan *plans, FILE *stream)
 {
     struct wording wording = wording_for(arena, study->program->profile);
-    json_t *report = json_report(&wording), *array = json_array();
+    struct wording measured = wording;
+    measured.profile = study->program->measured;
+    json_t *report = json_report(&measured), *array = json_array();
     for (size_t i = 0; i < study->projections.count; i++)
         json_array_append_new(array, json_plan(&wording, &plans[i]));
     json_put(report, "assumptions", study_assumptions_json(arena, study));
+    json_put(report, "cpu_basis", json_string(study_cpu_basis(study)));
     json_put(report, "plans", array);
     json_print(report, stream);
 }

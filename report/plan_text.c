@@ -38,13 +38,6 @@ static const char *target_name(const struct plan *plan)
     return plan->projection->scenario.target->name;
 }
 
-static const char *cpu_basis(const struct sheet *sheet)
-{
-    return arena_format(
-        sheet->arena, "%s on %s", what_if_scales_cpu(&sheet->study->what_if) ? "scaled" : "measured",
-        text_counted(sheet->arena, sheet->study->program->profile->cpu.threads, "CPU thread", "CPU threads"));
-}
-
 static const char *outcome_text(const struct sheet *sheet)
 {
     struct arena *arena = sheet->arena;
@@ -55,9 +48,10 @@ static const char *outcome_text(const struct sheet *sheet)
             "They take an estimated %s there. The gain is unknown, since the profile has no CPU times.",
             text_seconds(arena, job->offloaded_seconds));
     const char *text = arena_format(
-        arena, "The job then takes an estimated %s (%s to %s), against %s %s: %s %s.",
+        arena, "The job then takes an estimated %s (%s to %s), against %s: %s%s %s.",
         text_seconds(arena, job->projected_seconds), text_seconds(arena, job->low_seconds),
-        text_seconds(arena, job->high_seconds), text_seconds(arena, job->cpu_seconds), cpu_basis(sheet),
+        text_seconds(arena, job->high_seconds), study_cpu_time(arena, sheet->study),
+        profile_has_regions(sheet->wording.profile) ? "at best " : "",
         text_factor(arena, fmax(job->speedup, 1 / job->speedup)), job->speedup >= 1 ? "faster" : "slower");
     if (job->startup_seconds < NOTABLE_STARTUP * job->projected_seconds)
         return text;
@@ -187,11 +181,13 @@ static void print_kernel(const struct sheet *sheet, size_t step, const struct ke
 {
     struct arena *arena = sheet->arena;
     const struct loop_outcome *outcome = &sheet->plan->projection->outcomes[port->loop];
-    const struct source_loop *loop = &loop_of(sheet, port->loop)->source;
+    const struct program_loop *loop = loop_of(sheet, port->loop);
+    const char *verdict =
+        loop->region ? "a counted region"
+                     : arena_format(arena, "%s, %s", parallelism_name(loop->source.verdict.parallelism),
+                                    plan_evidence_name(loop));
     say(sheet, arena_format(arena, "  Step %zu: ", step),
-        arena_format(arena, "%s (%s, %s%s)", loop_name(sheet, port->loop),
-                     parallelism_name(loop->verdict.parallelism),
-                     plan_evidence_name(loop_of(sheet, port->loop)),
+        arena_format(arena, "%s (%s%s)", loop_name(sheet, port->loop), verdict,
                      outcome->saves_copies ? "; it saves copies" : ""));
     if (port->directives.count)
         print_directive(sheet, port->directives.items, false);
@@ -293,6 +289,7 @@ static void print_basis(const struct sheet *sheet, const struct plan *plans)
                              text_counted(arena, (double)plan->projection->kernels.count, "loop", "loops")));
     if (*others)
         say(sheet, "Others:   ", arena_format(arena, "%s (estimated; --target shows their plans)", others));
+    print_scaled_size(&sheet->wording, sheet->stream);
     say(sheet, "CPU:      ", wording_cpu_timing(&sheet->wording));
     say(sheet, "Assumed:  ", study_assumptions_text(arena, sheet->study));
     if (sheet->plan->steps.count)

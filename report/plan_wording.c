@@ -5,6 +5,9 @@
 
 enum { NAME_LIMIT = 8 };
 
+/* Of the job: copies that the estimate lacks are worth a warning from here up. */
+static const double notable_copies = 0.1;
+
 const char *const dialect_names[DIALECT_COUNT + 1] = {[DIALECT_OPENMP] = "openmp",
                                                       [DIALECT_OPENACC] = "openacc"};
 
@@ -15,6 +18,9 @@ static const struct {
     [TASK_NO_SOURCE] = {"no-source",
                         "No directive: the source of @ cannot be read or followed, so its private variables "
                         "are unknown. If it has moved, give its folder to --sources."},
+    [TASK_COUNTED_REGION] = {"counted-region",
+                             "No directive: counters do not show a region's loops, or whether they are "
+                             "parallel. Profile a build made with offgauge-cc."},
     [TASK_LIBRARY] = {"library",
                       "No directive: replace the call of $ by the GPU library's (cuBLAS, rocBLAS or "
                       "oneMKL), on the device's copies of its arrays."},
@@ -200,5 +206,13 @@ sentence_list plan_warnings(const struct wording *wording, const struct plan *pl
     if (plan->steps.count && tuned)
         *LIST_PUSH(wording->arena, warnings) = "The times assume streams, batches, pinned memory or tuning, "
                                                "which the directives below do not add.";
+    if (plan->advised_steps &&
+        plan->unpriced_copy_seconds >
+            notable_copies * plan->steps.items[plan->advised_steps - 1].job.planned_seconds)
+        *LIST_PUSH(wording->arena, warnings) = arena_format(
+            wording->arena,
+            "The data directives copy whole arrays in and back, which takes at least %s more than the "
+            "estimate's transfers. Leave out the copies that the program does not need.",
+            text_seconds(wording->arena, plan->unpriced_copy_seconds));
     return warnings;
 }

@@ -1,10 +1,8 @@
-#include "profile/scale/label.h"
 #include "report/projection_page.h"
 #include "report/run.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Tables are cut until the report fits a screen. Warnings are never left out, so it may still not. */
 enum { SCREEN_LINES = 45, MOST_ROWS = 12, FEWEST_ROWS = 4 };
@@ -140,10 +138,8 @@ static const char *assumptions_text(const struct page *page)
 static void print_basis(const struct page *page)
 {
     struct arena *arena = page->arena;
-    const struct profile *profile = page->study->program->profile;
     fputc('\n', page->stream);
-    if (profile_is_scaled(profile))
-        text_paragraph(arena, page->stream, "Size:     ", scaling_label(arena, profile));
+    print_scaled_size(&page->wording, page->stream);
     text_paragraph(arena, page->stream, "CPU:      ", wording_cpu_timing(&page->wording));
     struct wording measured = page->wording;
     measured.profile = page->study->program->measured;

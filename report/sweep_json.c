@@ -77,6 +77,7 @@ void report_sweep_json(struct arena *arena, const struct sweep_study *study, FIL
              json_pack("{so ss so}", "name", json_text(arena, sweep_axis_name(request)), "kind",
                        request->field ? "target" : "size", "unit",
                        json_text(arena, request->field ? units_base_name(request->field->quantity) : NULL)));
+    json_put(report, "cpu_basis", json_string(study_cpu_basis(&study->study)));
     json_put(report, "sweeps", sweeps);
     json_print(report, stream);
 }

@@ -46,6 +46,8 @@ sentence_list sweep_warnings(struct arena *arena, const struct sweep *sweep)
     struct projection fitting = sweep->projection;
     fitting.job.fits = true; /* each point says that for itself */
     sentence_list warnings = advice_warnings(&wording, &fitting);
+    if (wording.profile->partial)
+        *LIST_PUSH(arena, warnings) = partial_profile_text;
     LIST_EACH (warning, sweep->warnings)
         *LIST_PUSH(arena, warnings) = *warning;
     return warnings;
@@ -158,6 +160,7 @@ void report_sweep_text(struct arena *arena, const struct sweep_study *study, FIL
         print_sweep(arena, study->request, sweep, stream);
     print_all_warnings(arena, study, stream);
     struct wording wording = wording_for(arena, study->request->scaling.runs->profile);
+    print_scaled_size(&wording, stream);
     const char *timing = wording_cpu_timing(&wording);
     if (!study->request->field)
         timing = arena_format(arena, "%s Times at other sizes are extrapolated from %zu runs.", timing,

@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include "model/projection/host_time.h"
+#include "profile/scale/label.h"
 
 #include <math.h>
 #include <string.h>
@@ -86,9 +87,10 @@ const char *wording_cpu_timing(const struct wording *wording)
         : cpu->source == CPU_MARKED ? "at the markers"
                                     : arena_format(wording->arena, "by sampling every %s",
                                                    text_seconds(wording->arena, cpu->sample_seconds));
-    return arena_format(wording->arena, "%s, %s; measured %s.",
-                        *cpu->model ? cpu->model : "Unnamed processor",
-                        text_counted(wording->arena, cpu->threads, "thread", "threads"), method);
+    return arena_format(
+        wording->arena, "%s, %s; %smeasured %s.", *cpu->model ? cpu->model : "Unnamed processor",
+        text_counted(wording->arena, cpu->threads, "thread", "threads"),
+        profile_is_scaled(wording->profile) ? "extrapolated from runs that were " : "", method);
 }
 
 const char *parallelism_name(enum parallelism parallelism)
@@ -108,11 +110,18 @@ const char *evidence_name(enum evidence evidence)
     return names[evidence];
 }
 
+void print_scaled_size(const struct wording *wording, FILE *stream)
+{
+    if (profile_is_scaled(wording->profile))
+        text_paragraph(wording->arena, stream, "Size:     ", scaling_label(wording->arena, wording->profile));
+}
+
+const char partial_profile_text[] = "the profile covers only part of the job, and so does every figure here";
+
 void print_profile_warnings(const struct wording *wording, FILE *stream)
 {
     if (wording->profile->partial)
-        text_paragraph(wording->arena, stream,
-                       "Partial: ", "the profile covers only part of the job, and so does every figure here");
+        text_paragraph(wording->arena, stream, "Partial: ", partial_profile_text);
     LIST_EACH (warning, wording->profile->warnings)
         text_paragraph(wording->arena, stream, "Warning: ", *warning);
     if (wording->profile->warnings.count || wording->profile->partial)

@@ -35,6 +35,12 @@ const char *wording_cpu_timing(const struct wording *wording);
 const char *parallelism_name(enum parallelism parallelism);
 const char *evidence_name(enum evidence evidence);
 
+/* For a scaled profile, a line that says what is extrapolated. */
+void print_scaled_size(const struct wording *wording, FILE *stream);
+
+/* A clause without a full stop. */
+extern const char partial_profile_text[];
+
 /* Prints the profile's warnings and then an empty line, or nothing. */
 void print_profile_warnings(const struct wording *wording, FILE *stream);
 

@@ -103,6 +103,20 @@ static void find_holdbacks(struct arena *arena, struct plan *plan)
     }
 }
 
+/* A directive copies an array whole, and wherever the source leaves it open whether that is needed. */
+static double unpriced_copy_seconds(const struct plan *plan)
+{
+    const struct scenario *scenario = &plan->projection->scenario;
+    if (!plan->advised_steps || scenario->target->integrated || scenario->options.hide_transfers)
+        return 0;
+    double seconds = -plan->steps.items[plan->advised_steps - 1].job.transfer_seconds;
+    LIST_EACH (region, plan->port.regions)
+        for (enum direction way = 0; way < DIRECTION_COUNT && region->obstacle == MAP_WRITTEN; way++)
+            if (way == TO_DEVICE ? region->copied_in : region->copied_back)
+                seconds += copy_seconds(scenario->target, way, scenario->options.memory, 1, region->bytes);
+    return fmax(seconds, 0);
+}
+
 struct plan plan_from(struct arena *arena, const struct projection *projection, struct plan_request request)
 {
     struct plan plan = {projection, order_steps(arena, projection), .dialect = request.port.dialect};
@@ -113,6 +127,7 @@ struct plan plan_from(struct arena *arena, const struct projection *projection, 
         LIST_EACH (loop, plan.steps.items[i].loops)
             *LIST_PUSH(arena, loops) = *loop;
     plan.port = port_advise(arena, projection, loops, request.port);
+    plan.unpriced_copy_seconds = unpriced_copy_seconds(&plan);
     find_holdbacks(arena, &plan);
     return plan;
 }

@@ -22,6 +22,8 @@ struct plan {
     step_list steps;
     size_t advised_steps;    /* the first of them, which `port` is for */
     struct port_advice port; /* its kernels are in the order of the steps */
+    /* At the least, what the copies at the ends of the data regions take beyond the estimate's transfers. */
+    double unpriced_copy_seconds;
     enum dialect dialect;
     LIST(struct holdback) holdbacks; /* after the last step; dearest first */
 };

@@ -125,7 +125,7 @@ static bool vary_target(struct arena *arena, const struct axis *axis, double val
         return true;
     struct error cause = *error;
     error_set(error, "--vary for %s: %s", target->name, cause.message);
-    return error_hint(error, "choose another range with --from and --to");
+    return error_hint(error, "choose another range with --from and --to, or change other values with --set");
 }
 
 static bool vary_size(struct arena *arena, const struct axis *axis, double value, struct scenario *scenario,

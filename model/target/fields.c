@@ -205,7 +205,7 @@ static bool check_present(const struct target *target, struct error *error)
     if (missing == 1)
         error_set(error, "%s is missing", first);
     else
-        error_set(error, "%s and %zu more values are missing", first, missing - 1);
+        error_set(error, "%s and %zu more are missing", first, missing - 1);
     return error_hint(error,
                       "give each a value, or take the rest from a similar device with 'extends: NAME'");
 }

@@ -178,6 +178,26 @@ static void text_and_csv_give_the_same_verdict(void **state)
                         "name,winner\ncpu,false\nh100-sxm5,true\nrx7900xtx,false\n");
 }
 
+static void a_card_of_unknown_power_is_no_reason_to_stay_on_the_cpu(void **state)
+{
+    (void)state;
+    json_t *report =
+        compared("stream.profile " CARD " --set board_power=unknown --by energy --cpu-power 100");
+    assert_contains(string_at(report, "answer"), "No GPU can be ranked");
+}
+
+static void a_partial_or_undecided_job_is_said_to_be_so(void **state)
+{
+    (void)state;
+    struct profile profile = streaming_job(1000);
+    profile.partial = true;
+    profile.nodes.items[STREAM_NODE].verdict.parallelism = PARALLELISM_UNKNOWN;
+    save_as(&profile, "partial");
+    json_t *report = compared("partial.profile " CARD);
+    assert_contains(string_at(report, "answer"), "Undecided");
+    assert_contains(string_at(report, "warnings.0"), "only part of the job");
+}
+
 static void bad_options_are_refused(void **state)
 {
     (void)state;
@@ -217,6 +237,8 @@ int main(void)
         cmocka_unit_test(small_costs_are_shown_for_a_thousand_jobs),
         cmocka_unit_test(a_change_of_the_speed_up_alone_counts_as_influence),
         cmocka_unit_test(text_and_csv_give_the_same_verdict),
+        cmocka_unit_test(a_card_of_unknown_power_is_no_reason_to_stay_on_the_cpu),
+        cmocka_unit_test(a_partial_or_undecided_job_is_said_to_be_so),
         cmocka_unit_test(bad_options_are_refused),
     };
     return cmocka_run_group_tests(tests, save_jobs, sandbox_leave);

@@ -199,6 +199,16 @@ static void an_array_with_no_directive_still_has_its_stretch_and_direction(void 
     }
 }
 
+/* Its two grids trade places, so the directives copy both in and back, though the host reads one value. */
+static void copies_that_the_estimate_lacks_are_warned_of(void **state)
+{
+    (void)state;
+    const struct subject *heat = &portable[3];
+    const char *slow_link = "--offload heat.c:10 --offload heat.c:30 --set pageable_to_device=10MB/s";
+    assert_contains(string_at(subject_plan(heat, slow_link), "warnings.0"),
+                    "more than the estimate's transfers");
+}
+
 static void the_solvers_one_host_loop_is_named_with_its_copies(void **state)
 {
     (void)state;
@@ -235,6 +245,7 @@ int main(void)
         cmocka_unit_test(fortran_loops_get_the_clauses_that_they_need),
         cmocka_unit_test(what_no_directive_can_do_is_left_as_a_task),
         cmocka_unit_test(an_array_with_no_directive_still_has_its_stretch_and_direction),
+        cmocka_unit_test(copies_that_the_estimate_lacks_are_warned_of),
         cmocka_unit_test(the_solvers_one_host_loop_is_named_with_its_copies),
         cmocka_unit_test(sources_that_have_moved_or_changed_give_no_directive),
     };

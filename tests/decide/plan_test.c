@@ -155,6 +155,29 @@ static void without_cpu_times_the_gain_is_unknown(void **state)
     assert_contains(unwrapped(shell_ok("offgauge plan app.profile " CARD).out), "The gain is unknown");
 }
 
+static void an_assumed_cpu_time_is_not_called_measured(void **state)
+{
+    (void)state;
+    struct profile profile = two_loops();
+    sketch_save(&profile);
+    assert_contains(unwrapped(shell_ok("offgauge plan app.profile --cpu-speedup 2 " CARD).out),
+                    "against 25.1 s assumed");
+    json_t *report = shell_json("offgauge plan app.profile --cpu-speedup 2 --format json " CARD);
+    assert_string_equal(string_at(report, "cpu_basis"), "assumed");
+    assert_near(number_at(report, "cpu.seconds"), 50.2, 1e-9);
+}
+
+static void counted_regions_get_a_bound_and_no_directive(void **state)
+{
+    (void)state;
+    const char *command =
+        "offgauge plan \"$SOURCE_DIR/tests/profile/stored/version-1/regions.profile\" " CARD;
+    assert_contains(unwrapped(shell_ok("%s", command).out), "at best");
+    json_t *plan = member(shell_json("%s --format json", command), "plans.0");
+    assert_string_equal(string_at(plan, "steps.0.kernels.0.tasks.0.kind"), "counted-region");
+    assert_string_equal(string_at(plan, "data.regions.0.obstacle"), "no-kernel");
+}
+
 static void bad_options_are_refused(void **state)
 {
     (void)state;
@@ -185,6 +208,8 @@ int main(void)
         cmocka_unit_test(advice_stops_at_the_step_asked_for),
         cmocka_unit_test(text_and_csv_give_the_same_steps),
         cmocka_unit_test(without_cpu_times_the_gain_is_unknown),
+        cmocka_unit_test(an_assumed_cpu_time_is_not_called_measured),
+        cmocka_unit_test(counted_regions_get_a_bound_and_no_directive),
         cmocka_unit_test(bad_options_are_refused),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);

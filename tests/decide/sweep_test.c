@@ -2,6 +2,8 @@
 #include "tests/decide/refusals.h"
 #include "tests/projection/jobs.h"
 
+#include <string.h>
+
 #define SIZES "n1.profile n2.profile n3.profile n4.profile"
 
 /* 1,000 steps over n cells, at a nanosecond each. */
@@ -142,9 +144,26 @@ static void bad_options_are_refused(void **state)
     assert_refused("sweep", cases, ARRAY_LENGTH(cases));
 }
 
+static void every_decision_says_that_a_scaled_profile_is_extrapolated(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"plan", "compare", "sweep --vary clock --at x1"};
+    shell_ok("offgauge scale " SIZES " --to n=1e7 -o big.profile");
+    for (size_t i = 0; i < ARRAY_LENGTH(commands); i++) {
+        const char *command = arena_format(&test_arena, "offgauge %s big.profile " CARD, commands[i]);
+        const char *text = unwrapped(shell_ok("%s", command).out);
+        assert_contains(text, "extrapolated, not measured");
+        assert_null(strstr(text, "measured on 4"));
+        assert_string_equal(string_at(shell_json("%s --format json", command), "cpu_basis"), "extrapolated");
+    }
+    assert_string_equal(string_at(shell_json("offgauge loops big.profile --format json"), "cpu.basis"),
+                        "extrapolated");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_decision_says_that_a_scaled_profile_is_extrapolated),
         cmocka_unit_test(points_are_in_equal_ratios_and_agree_with_project),
         cmocka_unit_test(a_faster_link_reaches_the_break_even),
         cmocka_unit_test(the_bound_changes_at_the_ridge),

@@ -89,6 +89,8 @@ static bool jumps_out(struct draft *draft)
 
 static bool find_loop(struct draft *draft)
 {
+    if (draft->loop->region)
+        return refuse(draft, TASK_COUNTED_REGION, NULL);
     if (draft->loop->routine)
         return refuse(draft, TASK_LIBRARY, draft->loop->routine);
     if (draft->porting->projection->outcomes[draft->port->loop].unsafe_loop != NO_LOOP ||

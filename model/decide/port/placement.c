@@ -163,6 +163,8 @@ static enum map_obstacle find_obstacle(struct residence *residence)
         span_in_caller(residence, NULL);
     residence->source = source_open(&residence->porting->sources, residence->region.first.file);
     bool placed = residence->source->tokens.count && find_statements(residence);
+    if (profile_has_regions(residence->porting->profile))
+        return MAP_NO_KERNEL;
     if (array->pooled && array->storage != STORAGE_FOREIGN)
         return MAP_ROWS;
     if (*array->name && !is_identifier(array->name) && array->storage != STORAGE_FOREIGN)

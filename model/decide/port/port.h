@@ -7,7 +7,8 @@
 
 /* What is left to do by hand. */
 enum task_kind {
-    TASK_NO_SOURCE,  /* with these eight, the loop has no directive */
+    TASK_NO_SOURCE, /* with these nine, the loop has no directive */
+    TASK_COUNTED_REGION,
     TASK_LIBRARY,    /* `subject` is the routine */
     TASK_DEPENDENCE, /* see loop_outcome.unsafe_loop, and the verdict */
     TASK_NOT_A_LOOP, /* the line holds no loop's keyword */
