@@ -45,7 +45,7 @@ static const char *outcome_text(const struct sheet *sheet)
     if (isnan(job->cpu_seconds))
         return arena_format(
             arena,
-            "They take an estimated %s there. The gain is unknown, since the profile has no CPU times.",
+            "That takes an estimated %s there. The gain is unknown, since the profile has no CPU times.",
             text_seconds(arena, job->offloaded_seconds));
     const char *text = arena_format(
         arena, "The job then takes an estimated %s (%s to %s), against %s: %s%s %s.",
