@@ -34,7 +34,7 @@ static int all_devices(cl_device_id *ids)
 cl_device_id opencl_device(int ordinal)
 {
     cl_device_id ids[DEVICE_LIMIT];
-    return ordinal < all_devices(ids) ? ids[ordinal] : NULL;
+    return ordinal >= 0 && ordinal < all_devices(ids) ? ids[ordinal] : NULL;
 }
 
 double opencl_figure(cl_device_id id, cl_device_info property)
