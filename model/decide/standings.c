@@ -92,7 +92,6 @@ static void rank(struct arena *arena, const struct compare_request *request, str
     enum criterion by = request->criterion;
     const struct contender *contenders = standings->contenders.items;
     LIST_EACH (contender, standings->contenders) {
-        add_up(request, contender);
         contender->speedup =
             contenders[CPU_CONTENDER].mean.by[BY_TIME].value / contender->mean.by[BY_TIME].value;
     }
@@ -119,6 +118,10 @@ bool standings_of(struct arena *arena, const struct compare_request *request,
     for (size_t job = 0; job < request->jobs.count; job++)
         if (!add_job(arena, request, job, kernels_of, standings, error))
             return false;
+    LIST_EACH (contender, standings->contenders)
+        add_up(request, contender);
+    if (!standings->contenders.items[CPU_CONTENDER].eligible)
+        return error_set(error, "the CPU's figure is unknown, so there is nothing to compare with");
     rank(arena, request, standings);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "model/projection/pricing.h"
 
+#include "base/integers.h"
 #include "model/projection/host_time.h"
 #include "model/projection/libraries.h"
 #include "model/projection/ranks.h"
@@ -103,8 +104,7 @@ static void apply_options(const struct scenario *scenario, struct price *price)
     struct kernel_estimate *estimate = &price->estimate;
     double before = estimate_seconds(estimate);
     double launching = estimate->launch_seconds * split.rank_share;
-    estimate->launches = (uint64_t)ceil((double)estimate->launches * split.ranks_each /
-                                        rank_count(scenario->program->profile));
+    estimate->launches = count_from(ceil((double)estimate->launches * split.ranks_each / rank_count(scenario->program->profile)));
     estimate->kernel_seconds *= split.work_share;
     estimate->launch_seconds = launching / fmax(scenario->options.launch_batch, 1);
     price->result_seconds *= split.rank_share;

@@ -74,7 +74,7 @@ void share_out(const double *parts, size_t count, uint64_t total, uint64_t *shar
     uint64_t given = 0;
     for (size_t i = 0; i < count; i++) {
         so_far += parts[i];
-        real share = whole > 0 ? so_far / whole : (real)(i + 1) / (real)count;
+        real share = whole > 0 && isfinite(whole) ? so_far / whole : (real)(i + 1) / (real)count;
         shares[i] = (uint64_t)roundl(share * (real)total) - given;
         given += shares[i];
     }
