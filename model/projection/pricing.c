@@ -104,7 +104,8 @@ static void apply_options(const struct scenario *scenario, struct price *price)
     struct kernel_estimate *estimate = &price->estimate;
     double before = estimate_seconds(estimate);
     double launching = estimate->launch_seconds * split.rank_share;
-    estimate->launches = count_from(ceil((double)estimate->launches * split.ranks_each / rank_count(scenario->program->profile)));
+    estimate->launches = count_from(
+        ceil((double)estimate->launches * split.ranks_each / rank_count(scenario->program->profile)));
     estimate->kernel_seconds *= split.work_share;
     estimate->launch_seconds = launching / fmax(scenario->options.launch_batch, 1);
     price->result_seconds *= split.rank_share;
