@@ -117,6 +117,8 @@ public:
         case Behaviour::Compare:
             addRange(ACCESS_LOAD, 0);
             return addRange(ACCESS_LOAD, 1);
+        case Behaviour::Draw:
+            return addState(call);
         case Behaviour::Text:
             for (unsigned operand : pointerArguments(call))
                 add(ACCESS_LOAD, operand, Extent::String);
@@ -151,6 +153,13 @@ private:
         for (unsigned operand : pointerArguments(call))
             add(ACCESS_STORE, operand,
                 integer ? Type::getInt32Ty(call.getContext()) : call.getArgOperand(0)->getType());
+    }
+
+    void addState(const CallBase &call)
+    {
+        uint64_t width = call.getCalledOperand()->getName() == "rand_r" ? sizeof(unsigned) : 3 * sizeof(short);
+        add(ACCESS_LOAD, 0, Extent::Fixed, width);
+        add(ACCESS_STORE, 0, Extent::Fixed, width);
     }
 
     void addRange(enum access_kind kind, unsigned operand)

@@ -1,5 +1,6 @@
 // Fortran's array assignments as loops. flang leaves one to its runtime when the left side may have to be
-// allocated or may overlap the right, as in `old = new`, and the runtime's code cannot be traced.
+// allocated or may overlap the right, as in `old = new`, and the runtime's code cannot be traced. So it
+// does with the copies of a section that a procedure is given.
 #ifndef OFFGAUGE_PROFILER_PASS_ASSIGNMENTS_H
 #define OFFGAUGE_PROFILER_PASS_ASSIGNMENTS_H
 

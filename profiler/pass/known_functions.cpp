@@ -40,18 +40,18 @@ constexpr std::pair<enum op, const char *> mathFamilies[] = {
 
 constexpr Family families[] = {
     {Behaviour::Pure, "",
-     "offgauge_plain_words __errno_location __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc "
-     "omp_get_thread_num "
-     "omp_get_thread_num_ omp_get_num_threads omp_get_num_threads_ omp_get_max_threads omp_get_max_threads_ "
+     "offgauge_plain_words offgauge_word_step __errno_location __ctype_b_loc __ctype_tolower_loc "
+"__ctype_toupper_loc " "omp_get_thread_num omp_get_thread_num_ omp_get_num_threads omp_get_num_threads_ omp_get_max_threads omp_get_max_threads_ "
      "omp_in_parallel omp_in_parallel_ _FortranAModInteger* _FortranAModulo* _FortranAModReal*"},
     {Behaviour::Copy, "ppi", "memcpy memmove mempcpy __memcpy_chk __memmove_chk"},
     {Behaviour::Fill, "pii", "memset __memset_chk"},
     {Behaviour::Compare, "ppi", "memcmp bcmp"},
+    {Behaviour::Draw, "p", "rand_r erand48 nrand48 jrand48"},
     {Behaviour::Text, "p", "strlen strcmp strcasecmp strchr strrchr strstr atoi atol atoll atof"},
     {Behaviour::Harmless, "",
      "__cxa_* _Unwind_Resume __clang_call_terminate _ZSt9terminatev _ZSt*__throw_* __dynamic_cast abort "
      "__assert_fail setjmp _setjmp __sigsetjmp longjmp _longjmp siglongjmp __longjmp_chk omp_*lock "
-     "omp_*lock_ _ZNSt*_errorC* _ZNSt*_errorD*"},
+     "omp_*lock_ pthread_mutex_lock pthread_mutex_unlock _ZNSt*_errorC* _ZNSt*_errorD*"},
     {Behaviour::BeginRegion, "p", "offgauge_begin offgauge_begin_at offgauge_begin_"},
     {Behaviour::EndRegion, "p", "offgauge_end offgauge_end_at offgauge_end_"},
     {Behaviour::Harmless, "", "offgauge_parallel* offgauge_reads* offgauge_writes*"},
@@ -65,7 +65,7 @@ constexpr Family families[] = {
      "fread read pread pread64 fgets fgetc getc getchar getline _ZNSi* _ZStrs* _ZSt7getline* "
      "_ZNSt13basic_filebuf* _ZNSt14basic_*fstream* _FortranAio*"},
     {Behaviour::State, "",
-     "rand srand random srandom drand48 lrand48 mrand48 srand48 erand48 nrand48 rand_r strtok time clock "
+     "rand srand random srandom drand48 lrand48 mrand48 srand48 strtok time clock "
      "clock_gettime gettimeofday getrusage omp_get_wtime omp_get_wtime_ _ZNSt6chrono*nowEv _FortranARandom* "
      "_FortranACpuTime _FortranASystemClock*"},
     {Behaviour::Allocate, "i", "malloc valloc _Znwm* _Znam*"},
@@ -76,7 +76,7 @@ constexpr Family families[] = {
     {Behaviour::Reallocate, "pi", "realloc"},
     {Behaviour::Free, "p", "free _ZdlPv* _ZdaPv*"},
     {Behaviour::FreeDescriptor, "p", "_FortranAAllocatableDeallocate _FortranAPointerDeallocate"},
-    {Behaviour::Harmless, "", "_FortranAAllocatableSetBounds _FortranAPointerSetBounds"},
+    {Behaviour::Harmless, "", "_FortranAAllocatableSetBounds _FortranAPointerSetBounds _FortranAIsContiguous* _FortranASize _FortranASizeDim " "_FortranALboundDim _FortranAPointerIsAssociated* offgauge_describe_copy"},
     {Behaviour::Exit, "", "exit pthread_exit _FortranAStopStatement* _FortranAExit"},
     {Behaviour::Vanish, "",
      "_exit _Exit quick_exit execl execle execlp execv execve execvp execvpe MPI_Abort mpi_abort_ "

@@ -16,7 +16,8 @@ enum class Behaviour {
     Copy,    // (to, from, bytes)
     Fill,    // (to, value, bytes)
     Compare, // (one, other, bytes)
-    Text,    // reads the strings that it is given
+    Draw,    // a random number, from the state that its argument points to
+    Text, // reads the strings that it is given
     // These do not.
     Harmless,    // bookkeeping of the language's runtime
     BeginRegion, // (name), and in Fortran its length

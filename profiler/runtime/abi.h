@@ -153,9 +153,13 @@ void offgauge_allocated(uint64_t *counters, uint32_t call, uintptr_t address, ui
 void offgauge_freeing(uintptr_t address);
 /* For Fortran's runtime, which takes an array's descriptor. */
 void offgauge_allocated_descriptor(uint64_t *counters, uint32_t call, const void *descriptor);
-/* The words of `width` bytes that an array assignment copies, if that is all that it does: both sides are
- * contiguous, apart, and of one shape and intrinsic type. Otherwise 0. */
-uint64_t offgauge_plain_words(uintptr_t to_descriptor, uintptr_t from_descriptor, uint64_t width);
+/* The words of `width` bytes that an array assignment copies, if one loop can do all of it: both sides are
+ * evenly spaced, and of one shape and intrinsic type. Negative if the loop must run backwards. Otherwise 0. */
+int64_t offgauge_plain_words(uintptr_t to_descriptor, uintptr_t from_descriptor, int64_t width);
+/* From each such word to the next, in words. */
+int64_t offgauge_word_step(uintptr_t descriptor, int64_t width);
+/* Describes a contiguous copy of a section, all but its address. */
+void offgauge_describe_copy(void *copy_descriptor, const void *section_descriptor);
 void offgauge_ending(uint32_t kind);
 /* Before offgauge_begin and offgauge_end. Only Fortran gives a length: in C it is the largest. */
 void offgauge_region_begins(uint64_t *counters, uint32_t call, const char *name, uint64_t length);

@@ -24,10 +24,41 @@ program assignments
   end do
   if (new(1, 1) /= 51) error stop 3
 
-  ! These need the runtime: the sides overlap or have gaps, or the left must be allocated.
+  ! LOOP sequential war iterations=9
   numbers(2:n) = numbers(1:n - 1)
+  ! LOOP sequential war iterations=9
+  copies(1:n - 1) = copies(2:n)
+  ! LOOP parallel iterations=10 new.read=80 new.written=80
   new(1, :) = new(2, :)
+  if (numbers(n) /= 9 .or. copies(1) /= 2 .or. copies(9) /= 10 .or. new(1, n) /= 92) error stop 4
+  ! LOOP parallel iterations=10 new.written=800
+  do i = 1, n
+    call double(n, new(i, :))
+  end do
+  ! LOOP sequential raw
+  do i = 2, n
+    call add(n, new(i - 1, n:1:-1), new(i, :))
+  end do
+  if (new(2, 1) /= 2 * (52 + 92)) error stop 5
+
+  ! These need the runtime: the sides cross or are unevenly spaced, or the left must be allocated.
+  old = reshape([(i, i = 1, n * n)], [n, n])
+  old(3, :) = old(:, 1)
+  call double(4, old(1:2, 1:2))
   fresh = old(:, 1)
   copies = numbers(1:3)
-  if (numbers(n) /= 9 .or. new(1, n) /= 92 .or. size(fresh) /= n .or. size(copies) /= 3) error stop 4
+  if (old(3, 3) /= 3 .or. old(2, 2) /= 24 .or. size(fresh) /= n .or. size(copies) /= 3) error stop 6
+contains
+  subroutine double(count, values)
+    integer :: count
+    real(8) :: values(count)
+    values = 2 * values
+  end subroutine
+
+  subroutine add(count, terms, values)
+    integer :: count
+    real(8), intent(in) :: terms(count)
+    real(8) :: values(count)
+    values = values + terms
+  end subroutine
 end program
