@@ -2,6 +2,7 @@
 
 #include "profiler/pass/known_functions.h"
 #include "profiler/pass/position.h"
+#include "profiler/pass/short_circuit.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -14,6 +15,7 @@ namespace
 {
 
 constexpr size_t longestChain = 512;
+constexpr unsigned deepestRepetition = 8;
 
 enum update updateOfCall(const CallBase &call)
 {
@@ -71,7 +73,7 @@ public:
         // `if (...) found = 1`
         if (flag && (found.update != UPDATE_NONE || !setUpdate(UPDATE_OR)))
             return std::nullopt;
-        if (!findPositions())
+        if ((testsTruth && found.update != UPDATE_AND && found.update != UPDATE_OR) || !findPositions())
             return std::nullopt;
         found.values.assign(values.begin(), values.end());
         return found.update == UPDATE_NONE ? std::nullopt : std::optional(found);
@@ -110,17 +112,42 @@ private:
             return true;
         if (auto *store = dyn_cast<StoreInst>(user))
             return use.getOperandNo() == 0 && acceptStore(*store);
+        if (auto *test = dyn_cast<ICmpInst>(user); test && test->isEquality())
+            return acceptTestForZero(*test);
+        if (isa<BranchInst>(user) || (isa<SelectInst>(user) && use.getOperandNo() == 0))
+            return acceptCondition(use, true);
         if (auto *comparison = dyn_cast<CmpInst>(user))
             return acceptComparison(*comparison, use.getOperandNo());
         values.insert(user);
-        if (isa<PHINode, FPExtInst, FPTruncInst, SExtInst, ZExtInst, TruncInst, FreezeInst>(user))
+        if (isa<PHINode, SelectInst, FPExtInst, FPTruncInst, SExtInst, ZExtInst, TruncInst, FreezeInst>(user))
             return true;
-        if (isa<SelectInst>(user))
-            return use.getOperandNo() != 0;
         bool subtracted =
             is_contained({Instruction::Sub, Instruction::FSub}, user->getOpcode()) && use.getOperandNo();
         bool multiplied = isa<CallBase>(user) && updateOf(*user) == UPDATE_ADD && use.getOperandNo() != 2;
         return !subtracted && !multiplied && setUpdate(updateOf(*user));
+    }
+
+    bool acceptTestForZero(ICmpInst &test)
+    {
+        testsTruth = true;
+        if (!PatternMatch::match(test.getOperand(1), PatternMatch::m_Zero()))
+            return false;
+        if (test.getPredicate() == CmpInst::ICMP_EQ)
+            return all_of(test.uses(), [&](Use &use) { return acceptCondition(use, false); });
+        values.insert(&test);
+        return true;
+    }
+
+    bool acceptCondition(Use &condition, bool whenSet)
+    {
+        std::optional<ShortCircuit> logical =
+            shortCircuitOn(condition, whenSet, [&](Value *value) { return holds(value); });
+        if (!logical)
+            return false;
+        values.insert(logical->result);
+        for (BasicBlock *edge : logical->edges)
+            replacements.insert({logical->result, edge});
+        return setUpdate(logical->sticksAt ? UPDATE_OR : UPDATE_AND);
     }
 
     bool acceptStore(StoreInst &store)
@@ -189,17 +216,27 @@ private:
         return std::nullopt;
     }
 
-    // The compiler may have loaded or computed the other value twice.
-    static bool same(Value *a, Value *b)
+    static Value *inAnyPrecision(Value *value)
     {
+        return isa<FPExtInst, FPTruncInst>(value) ? cast<Instruction>(value)->getOperand(0) : value;
+    }
+
+    // The source may load or compute the other value twice, as a macro does.
+    static bool same(Value *a, Value *b, unsigned depth = deepestRepetition)
+    {
+        a = inAnyPrecision(a), b = inAnyPrecision(b);
         auto *one = dyn_cast<Instruction>(a), *other = dyn_cast<Instruction>(b);
-        return a == b || (one && other && !isa<PHINode>(one) && one->isIdenticalTo(other));
+        if (a == b || !one || !other || !depth)
+            return a == b;
+        return !isa<PHINode, AllocaInst>(one) && onlyComputes(*one) && one->isSameOperationAs(other) &&
+               all_of(zip(one->operands(), other->operands()),
+                      [&](auto pair) { return same(std::get<0>(pair), std::get<1>(pair), depth - 1); });
     }
 
     std::optional<bool> choosesBetween(SelectInst &select, Value *running, Value *other)
     {
-        bool takenIf = select.getFalseValue() == running;
-        if (select.getOperand(takenIf ? 2 : 1) != running || !same(select.getOperand(takenIf ? 1 : 2), other))
+        bool takenIf = same(select.getFalseValue(), running);
+        if (!same(select.getOperand(takenIf ? 2 : 1), running) || !same(select.getOperand(takenIf ? 1 : 2), other))
             return std::nullopt;
         replacements.insert({&select, nullptr});
         return takenIf;
@@ -221,7 +258,7 @@ private:
         for (Instruction &instruction : taken) {
             auto *store = dyn_cast<StoreInst>(&instruction);
             if (store ? !same(store->getValueOperand(), other) || !acceptStore(*store)
-                      : instruction.mayHaveSideEffects())
+                      : !onlyComputes(instruction))
                 return false;
         }
         for (PHINode &phi : taken.getSingleSuccessor()->phis()) {
@@ -264,7 +301,7 @@ private:
             });
         if (isa<SelectInst>(value) && !replacements.contains({&value, nullptr}))
             return isRunningOrFlag(value.getOperand(1)) && isRunningOrFlag(value.getOperand(2));
-        return count_if(value.operands(), [&](Value *operand) { return holds(operand); }) == 1;
+        return count_if(value.operands(), [&](Value *operand) { return holds(operand); }) <= 1;
     }
 
     Instruction &start;
@@ -274,6 +311,7 @@ private:
     DenseSet<std::pair<Instruction *, BasicBlock *>> replacements;
     SmallVector<Use *> assignments; // see position.h
     Value *flag = nullptr;
+    bool testsTruth = false;
     Accumulation found;
 };
 

@@ -6,6 +6,7 @@
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -15,7 +16,7 @@ namespace offgauge
 namespace
 {
 
-constexpr unsigned deepestExpression = 200;
+constexpr unsigned deepestExpression = 200, longestAdvance = 24;
 
 bool isLinear(const Instruction &instruction, unsigned varyingOperands)
 {
@@ -150,7 +151,7 @@ Shape Evolution::shapeOfPhi(PHINode &phi, const Loop *loop)
         return Shape::Data;
     Value *next = phi.getIncomingValueForBlock(own->getLoopLatch());
     Shape start = shape(phi.getIncomingValueForBlock(own->getLoopPredecessor()), loop);
-    if (addsSteadyStep(next, phi, loop))
+    if (addsSteadyStep(next, phi, loop) || (loop && advancesEvenly(next, phi, *loop, longestAdvance)))
         return std::max(start, Shape::Affine);
     if (addsSteadyStep(next, phi, own))
         return Shape::Data;
@@ -177,6 +178,46 @@ bool Evolution::addsSteadyStep(Value *next, const PHINode &phi, const Loop *loop
                 return operand.getOperandNo() == own || shape(operand, loop) == Shape::Steady;
             });
     return false;
+}
+
+bool Evolution::hasFixedTrips(const Loop &inner, const Loop &loop)
+{
+    const SCEV *trips = scalars.getBackedgeTakenCount(&inner);
+    return inner.getExitingBlock() && inner.getLoopLatch() && inner.getLoopPredecessor() &&
+           !isa<SCEVCouldNotCompute>(trips) && scalars.isLoopInvariant(trips, &loop);
+}
+
+// As where the test that skips an empty loop joins that loop's exit.
+bool Evolution::hasFixedChoice(const PHINode &merge, const Loop &loop) const
+{
+    BasicBlock *fork = dominators.getNode(merge.getParent())->getIDom()->getBlock();
+    const auto *branch = dyn_cast<BranchInst>(fork->getTerminator());
+    return merge.getNumIncomingValues() == 2 && is_contained(merge.blocks(), fork) && branch &&
+           branch->isConditional() && loop.isLoopInvariant(branch->getCondition());
+}
+
+// Whether `next` is the phi plus an amount that `loop` does not change, though inner loops add it piecemeal:
+// `buffer[k++] = a[i][j]`.
+bool Evolution::advancesEvenly(Value *next, const PHINode &phi, const Loop &loop, unsigned steps)
+{
+    auto *step = dyn_cast<Instruction>(next);
+    if (next == &phi || !step || !steps || !phi.getType()->isIntOrPtrTy() || !loop.contains(step))
+        return next == &phi;
+    auto advances = [&](Value *value) { return advancesEvenly(value, phi, loop, steps - 1); };
+    auto *merge = dyn_cast<PHINode>(step);
+    if (!merge)
+        return (isa<GetElementPtrInst, SExtInst, ZExtInst, TruncInst>(step) ||
+                is_contained({Instruction::Add, Instruction::Sub}, step->getOpcode())) &&
+               all_of(drop_begin(step->operand_values()),
+                      [&](Value *operand) { return loop.isLoopInvariant(operand); }) &&
+               advances(step->getOperand(0));
+    const Loop *inner = loops.getLoopFor(merge->getParent());
+    if (inner->getHeader() != merge->getParent())
+        return (merge->getNumIncomingValues() == 1 || hasFixedChoice(*merge, loop)) &&
+               all_of(merge->incoming_values(), [&](Value *value) { return isa<PoisonValue>(value) || advances(value); });
+    return inner->getLoopDepth() > loops.getLoopDepth(phi.getParent()) && hasFixedTrips(*inner, loop) &&
+           advancesEvenly(merge->getIncomingValueForBlock(inner->getLoopLatch()), *merge, loop, steps - 1) &&
+           advances(merge->getIncomingValueForBlock(inner->getLoopPredecessor()));
 }
 
 bool Evolution::isInduction(PHINode &phi)

@@ -21,7 +21,7 @@ enum class Shape {
 class Evolution
 {
 public:
-    Evolution(const llvm::LoopInfo &loops, llvm::ScalarEvolution &scalars) : loops(loops), scalars(scalars)
+    Evolution(const llvm::LoopInfo &loops, const llvm::DominatorTree &dominators, llvm::ScalarEvolution &scalars) : loops(loops), dominators(dominators), scalars(scalars)
     {
     }
 
@@ -40,8 +40,12 @@ private:
     Shape shapeOf(llvm::Instruction &instruction, const llvm::Loop *loop);
     Shape shapeOfPhi(llvm::PHINode &phi, const llvm::Loop *loop);
     bool addsSteadyStep(llvm::Value *next, const llvm::PHINode &phi, const llvm::Loop *loop);
+    bool advancesEvenly(llvm::Value *next, const llvm::PHINode &phi, const llvm::Loop &loop, unsigned steps);
+    bool hasFixedTrips(const llvm::Loop &inner, const llvm::Loop &loop);
+    bool hasFixedChoice(const llvm::PHINode &merge, const llvm::Loop &loop) const;
 
     const llvm::LoopInfo &loops;
+    const llvm::DominatorTree &dominators;
     llvm::ScalarEvolution &scalars;
     llvm::DenseMap<std::pair<llvm::Value *, const llvm::Loop *>, Shape> known;
     unsigned depth = 0;

@@ -146,7 +146,7 @@ Subject::Subject(Function &function, FunctionAnalysisManager &analyses, SourceNa
       dominators(analyses.getResult<DominatorTreeAnalysis>(function)),
       postDominators(analyses.getResult<PostDominatorTreeAnalysis>(function)),
       scalars(analyses.getResult<ScalarEvolutionAnalysis>(function)),
-      aliases(analyses.getResult<AAManager>(function)), regions(function, loops), evolution(loops, scalars)
+      aliases(analyses.getResult<AAManager>(function)), regions(function, loops), evolution(loops, dominators, scalars)
 {
 }
 

@@ -1,6 +1,8 @@
 /* A minimum or maximum that is kept together with its position. */
 #include "cases.h"
 
+#include <math.h>
+
 double a[8] = {3, 1, 4, 1, 5, 9, 2, 6}, b[8] = {2, 7, 0, 8, 2, 8, 0, 8}, grid[4][4] = {{1, 2}, {0, 3}},
        result;
 int whole[8] = {3, 1, 4, 1, 5, 9, 2, 6}, records[8];
@@ -127,6 +129,37 @@ CASE(the_position_is_also_reset)
             where = -1;
     }
     result += most + where;
+}
+
+#define LARGER(x, y) ((x) > (y) ? (x) : (y))
+
+CASE(computed_twice)
+{
+    double error = 0;
+    float narrow = 0;
+    int where = 0;
+    // LOOP reduction reduction:error=max
+    for (int i = 0; i < 8; i++)
+        if (fabs(a[i] - b[i]) > error)
+            error = fabs(a[i] - b[i]);
+    // LOOP reduction reduction:error=max
+    for (int i = 0; i < 8; i++)
+        error = LARGER(sqrt(a[i] * 9 + b[i]), error);
+    // LOOP reduction reduction:error=max reduction:where=position
+    for (int i = 0; i < 8; i++)
+        if (a[i] * 3 > error) {
+            error = a[i] * 3;
+            where = i;
+        }
+    // LOOP reduction reduction:narrow=max
+    for (int i = 0; i < 8; i++)
+        if (a[i] > narrow)
+            narrow = (float)a[i];
+    // LOOP sequential scalar subject=error
+    for (int i = 0; i < 8; i++)
+        if (a[i] - b[i] < error)
+            error = b[i] - a[i];
+    result = error + narrow + where;
 }
 
 int main(void)

@@ -211,6 +211,50 @@ CASE(flag_ends_the_loop)
     }
 }
 
+CASE(logical_operators)
+{
+    int all = 1, any = 0, first = 0;
+    // LOOP reduction reduction:all=and
+    for (int i = 0; i < 8; i++)
+        all = all && a[i] * 2 > -9;
+    // LOOP reduction reduction:any=or
+    for (int i = 0; i < 8; i++)
+        any = any || a[i] > 50 || a[i] < -50;
+    // LOOP sequential scalar subject=first
+    for (int i = 0; i < 8; i++)
+        if (!first)
+            first = links[i];
+    // LOOP sequential scalar
+    for (int i = 0; i < 8; i++)
+        all = all && (b[i] = a[i]) < 8;
+    // LOOP sequential scalar
+    for (int i = 0; i < 8; i++)
+        any = !any && a[i] > 0;
+    outcome = all + any + first;
+}
+
+CASE(index_that_runs_through_a_nest)
+{
+    int n = hidden(4), k = 0;
+    // LOOP parallel
+    for (int i = 0; i < n; i++)
+        // LOOP parallel store:b=0(32,8)
+        for (int j = 0; j < n; j++)
+            b[k++] = a[8 * i + j];
+    double *next = b;
+    // LOOP parallel b.written=384
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < 3; j++)
+            for (int m = 0; m < n; m++)
+                *next++ = a[8 * i + m];
+    k = 0;
+    // LOOP sequential scalar subject=k
+    for (int i = 0; i < n; i++)
+        if (keep[i])
+            for (int j = 0; j < n; j++)
+                b[k++] = a[j];
+}
+
 int main(void)
 {
     return 0;
