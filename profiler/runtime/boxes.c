@@ -153,6 +153,85 @@ static uint64_t volume_of(struct thread *thread, struct box *box)
     return volume;
 }
 
+/* A piece's place in each enclosing loop's list is found by its id, since the lists are in that order. */
+static uint64_t executions_in_call(const struct level *level, const struct piece *piece)
+{
+    size_t low = 0, high = level->before_call.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (level->loop->pieces.items[middle]->id < piece->id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return *piece->count - (low < level->before_call.count ? level->before_call.items[low] : 0);
+}
+
+static struct box *copy_of(struct arena *arena, const struct box *box)
+{
+    struct box *copy = arena_copy(arena, box, 1, sizeof *box);
+    copy->axes = arena_copy(arena, box->axes, box->axis_count, sizeof *box->axes);
+    return copy;
+}
+
+struct box *box_slice(struct arena *arena, const struct box *box, int64_t iteration)
+{
+    struct box *slice = copy_of(arena, box);
+    slice->base += box->axes[0].step * iteration;
+    slice->axes[0] = (struct axis){.trips = 1, .most_trips = 1};
+    for (uint32_t axis = 1; axis < box->axis_count; axis++) {
+        slice->axes[axis].trips += slice->axes[axis].trips_step[0] * iteration;
+        slice->axes[axis].trips_step[0] = 0;
+        bound_trips(slice->axes, axis);
+    }
+    return slice;
+}
+
+/* How many elements the tiles have together, if `inner` runs through each of them and the counts say that
+ * less than one tile is missing. Otherwise 0. */
+static int64_t tiled_length(const struct level *level, const struct loop *inner, struct axis tiles,
+                            struct axis elements)
+{
+    if (!elements.step || tiles.step != elements.step * elements.trips || tiles.trips < 2 ||
+        inner->site->iteration_segment == SITE_NONE)
+        return 0;
+    const struct piece *pieces = inner->context->pieces;
+    uint64_t calls = executions_in_call(level, &pieces[inner->site->call_segment]);
+    uint64_t all = executions_in_call(level, &pieces[inner->site->iteration_segment]) * (uint64_t)tiles.trips;
+    int64_t length = calls && all % calls == 0 ? (int64_t)(all / calls) : 0;
+    return length > (tiles.trips - 1) * elements.trips && length < tiles.trips * elements.trips ? length : 0;
+}
+
+static void join_axes(struct box *box, uint32_t tiles, uint32_t elements, int64_t length)
+{
+    box->axes[tiles] = (struct axis){.step = box->axes[elements].step, .trips = length, .most_trips = length};
+    box->axes[elements] = (struct axis){.trips = 1, .most_trips = 1};
+}
+
+/* The last tile of a blocked loop is short, so a box of whole tiles reaches into the next row. */
+static void clip_tiles(struct arena *arena, const struct thread *thread, struct box *box)
+{
+    uint32_t outermost = 0;
+    int64_t outermost_length = 0;
+    const struct loop *inner = box->probe->owner;
+    for (uint32_t axis = box->axis_count - 1; axis > 0; axis--, inner = inner->parent) {
+        for (uint32_t outer = axis; outer-- > 0;) {
+            int64_t length = tiled_length(thread->level, inner, box->axes[outer], box->axes[axis]);
+            box->proven &= !length; /* any tile might be the short one */
+            if (length && outer)
+                join_axes(box, outer, axis, length);
+            else if (length)
+                outermost = axis, outermost_length = length;
+        }
+    }
+    if (!outermost)
+        return;
+    struct box *untiled = copy_of(arena, box);
+    join_axes(untiled, 0, outermost, outermost_length);
+    box->tile = box->axes[outermost].trips;
+    box->untiled = untiled;
+}
+
 static void describe(struct arena *arena, struct thread *thread, struct box *box)
 {
     const struct probe *probe = box->probe;
@@ -170,27 +249,14 @@ static void describe(struct arena *arena, struct thread *thread, struct box *box
     box->kind = volume < box->executions                    ? BOX_IRREGULAR
                 : affine_trips && volume == box->executions ? BOX_EXACT
                                                             : BOX_COVER;
-    if (box->kind != BOX_COVER || !affine_trips)
+    if (box->kind != BOX_COVER)
         return;
-    struct box narrow = *box;
-    narrow.axes = arena_copy(arena, box->axes, box->axis_count, sizeof *box->axes);
-    narrow.kind = BOX_EXACT;
-    if (narrow_to_guard(&narrow, thread) && volume_of(thread, &narrow) == box->executions)
-        *box = narrow;
-}
-
-/* A piece's place in each enclosing loop's list is found by its id, since the lists are in that order. */
-static uint64_t executions_in_call(const struct level *level, const struct piece *piece)
-{
-    size_t low = 0, high = level->before_call.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (level->loop->pieces.items[middle]->id < piece->id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return *piece->count - (low < level->before_call.count ? level->before_call.items[low] : 0);
+    struct box *narrow = copy_of(arena, box);
+    narrow->kind = BOX_EXACT;
+    if (affine_trips && narrow_to_guard(narrow, thread) && volume_of(thread, narrow) == box->executions)
+        *box = *narrow;
+    else if (box->rectangular)
+        clip_tiles(arena, thread, box);
 }
 
 box_list boxes_of_call(struct arena *arena, struct thread *thread)

@@ -27,12 +27,18 @@ struct box {
     int64_t base, width;
     uint32_t axis_count;
     struct axis *axes;
+    /* If the first axis is over tiles of this length, the last of them short: the box by single elements. */
+    int64_t tile;
+    const struct box *untiled;
 };
 
 typedef LIST(struct box) box_list;
 
 /* For the innermost level, as its call ends. In the order in which the accesses first ran. */
 box_list boxes_of_call(struct arena *arena, struct thread *thread);
+
+/* What the box touches in one iteration of its first axis. */
+struct box *box_slice(struct arena *arena, const struct box *box, int64_t iteration);
 
 static inline int64_t axis_trips(const struct axis *axes, uint32_t axis, const int64_t *index)
 {

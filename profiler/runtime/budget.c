@@ -17,6 +17,8 @@ enum {
     SHORT_ALLOWANCE = 1 << 18,  /* where a whole call is known not to fit */
     THREAD_ALLOWANCE = 3 << 22, /* for all of them */
     WORK_PER_CHOSEN_EVENT = 1024,
+    CALLS_ALLOWANCE = 1 << 19, /* for a thread to test calls that are too short to pay for it */
+    WORK_PER_CALL_EVENT = 32,
     SAMPLES_PER_DOUBLING = 8,
     NOVELTIES_PURSUED = 2,
     RECURSION_ALLOWANCE = 1 << 16,
@@ -144,6 +146,17 @@ static bool is_short(const struct thread *thread, const struct level *level)
            call_work(thread, level) < (uint64_t)2 * SHORT_CALL;
 }
 
+/* The loops inside may be given other bounds or pointers in just one iteration. */
+static bool tests_every_call(struct thread *thread, const struct level *level, uint64_t cost)
+{
+    uint64_t work = work_of(&thread->spent) - work_of(&level->at_iteration);
+    if (!level->loop->selected || !known_sequential(level->loop) || cost * WORK_PER_CALL_EVENT > work ||
+        cost * WORK_PER_ROUTINE_EVENT <= work || thread->call_events > CALLS_ALLOWANCE)
+        return false;
+    thread->call_events += cost;
+    return true;
+}
+
 /* Enough to pay for the iteration that was traced last. Light iterations are traced ever more rarely. */
 static uint64_t iterations_to_skip(const struct thread *thread, struct level *level, uint64_t index,
                                    uint64_t cost)
@@ -173,7 +186,7 @@ uint64_t budget_iteration(struct thread *thread, struct level *level)
         forget_shadows(thread);
     level->chosen = is_chosen(thread, level);
     if (!level->chosen && !level->window && !level->resuming && index >= FIRST_ITERATIONS &&
-        level->loop->site->divertible && !is_short(thread, level))
+        level->loop->site->divertible && !is_short(thread, level) && !tests_every_call(thread, level, cost))
         skip = iterations_to_skip(thread, level, index, cost);
     level->resuming = skip > 0;
     level->in_sample = !skip && level->sampling_next;

@@ -3,6 +3,7 @@
 #include "profiler/runtime/budget.h"
 #include "profiler/runtime/dependence.h"
 #include "profiler/runtime/overlap.h"
+#include "profiler/runtime/paint.h"
 
 enum { SEARCH_ALLOWANCE = 1 << 16, WORK_PER_SEARCH_STEP = 64 };
 
@@ -41,7 +42,55 @@ static bool is_scratch_further_in(const struct loop *loop, const struct probe *s
     return false;
 }
 
-static void judge(struct thread *thread, const struct box *store, const struct box *other,
+struct cover {
+    uint64_t inside, outside; /* bytes of a box that the stores reach, and that they do not */
+    uint64_t stored;          /* in all iterations */
+};
+
+/* What the stores that stay in place do for a box in one iteration. */
+static struct cover cover_of(struct thread *thread, const struct box *box, box_list boxes, int64_t iteration)
+{
+    struct arena scratch = {0};
+    const struct box **slices = ARENA_NEW(&scratch, const struct box *, boxes.count + 1);
+    const struct tally *tally = box->probe->tally;
+    struct cover cover = {0};
+    size_t count = 0;
+    LIST_EACH (store, boxes) {
+        if (store->probe->tally != tally || !box_stores(store))
+            continue;
+        cover.stored += store->executions * (uint64_t)store->width;
+        if (is_testable(thread, store) && !store->axes[0].step)
+            slices[count++] = box_slice(&scratch, store, iteration);
+    }
+    slices[count] = box_slice(&scratch, box, iteration);
+    uint64_t steps = 0;
+    cover.outside = paint_boxes(slices, count + 1, tally->reach, &steps).touched -
+                    paint_boxes(slices, count, tally->reach, &steps).touched;
+    cover.inside = paint_boxes(slices + count, 1, tally->reach, &steps).touched - cover.outside;
+    thread->spent.analysis += steps / 4 + boxes.count;
+    arena_free(&scratch);
+    return cover;
+}
+
+/* Whether every iteration uses the storage in the same way, so that two whole ones show if it is scratch. */
+static bool reuses_storage(struct thread *thread, const struct box *store, const struct box *other,
+                           box_list boxes)
+{
+    bool fixed = !other->axes[0].step;
+    int64_t trips = other->axes[0].trips;
+    if (store->axes[0].step || (fixed && box_stores(other)) || other->kind != BOX_EXACT)
+        return fixed && !store->axes[0].step;
+    /* A store that some iterations skip must leave enough for each of them to read. */
+    if (store->kind != BOX_EXACT) {
+        struct cover first = cover_of(thread, other, boxes, 0);
+        return fixed && (axis_steers(other, 0) || first.inside * (uint64_t)trips <= first.stored);
+    }
+    /* What is affine, and covered in the first iteration and the last, is covered in between. */
+    return (fixed && !axis_steers(store, 0) && !axis_steers(other, 0)) ||
+           (!cover_of(thread, other, boxes, trips - 1).outside && !cover_of(thread, other, boxes, 0).outside);
+}
+
+static void judge(struct thread *thread, const struct box *store, const struct box *other, box_list boxes,
                   enum overlap overlap)
 {
     struct loop *loop = thread->level->loop;
@@ -50,8 +99,9 @@ static void judge(struct thread *thread, const struct box *store, const struct b
     if (one->updates & two->updates & level && one->site->update == two->site->update) {
         one->conflicts |= level;
         two->conflicts |= box_stores(other) ? level : 0;
-    } else if (!store->axes[0].step && !other->axes[0].step) {
-        /* Every iteration uses the same storage, so two whole ones show whether it is scratch. */
+    loop->partly_tested |= overlap == OVERLAP_POSSIBLE;
+    } else if (reuses_storage(thread, store, other, boxes) ||
+               (box_stores(other) && reuses_storage(thread, other, store, boxes))) {
         if (!loop->compared_whole_iterations && !is_scratch_further_in(loop, one, two))
             doubt(loop, one);
     } else if (overlap == OVERLAP_POSSIBLE) {
@@ -84,7 +134,7 @@ static void test_store(struct thread *thread, const struct box *store, box_list 
             continue;
         enum overlap overlap = boxes_overlap(store, other, steps_left);
         if (overlap != OVERLAP_NONE)
-            judge(thread, store, other, overlap);
+            judge(thread, store, other, boxes, overlap);
         if (known_sequential(loop))
             return;
     }

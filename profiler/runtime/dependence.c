@@ -32,6 +32,21 @@ void dependence_found(struct thread *thread, level_mask levels, enum cause cause
     thread->sequential |= levels;
 }
 
+void dependence_on_free(struct thread *thread, const struct shadow *shadow, const struct tally *tally)
+{
+    for (const struct chunk *chunk = shadow->chunks; chunk && thread->call->site; chunk = chunk->next) {
+        for (const struct cell *cell = chunk->cells; cell != chunk->cells + CHUNK_CELLS; cell++) {
+            bool read = cell->read > cell->written && cell->reader;
+            struct age used = age_of(&thread->now, read ? cell->read : cell->written);
+            if (used.carrier)
+                dependence_set(level_at(thread, used.calls - 1)->loop,
+                               read ? CAUSE_WRITE_AFTER_READ : CAUSE_WRITE_AFTER_WRITE, tally->array->info.name,
+                               thread->probes.items[read ? cell->reader : cell->writer]->site->place,
+                               thread->call->site->place);
+        }
+    }
+}
+
 void cell_load_written(struct thread *thread, struct cell *cell, struct probe *probe, struct age written,
                        level_mask tested)
 {

@@ -28,6 +28,9 @@ void dependence_found(struct thread *thread, level_mask levels, enum cause cause
 void dependence_set(struct loop *loop, enum cause cause, const char *subject, struct place first,
                     struct place second);
 
+/* The call that was traced last frees a block, which must wait for the iterations that used it. */
+void dependence_on_free(struct thread *thread, const struct shadow *shadow, const struct tally *tally);
+
 /* At the end of a loop's call: early iterations may have left values in an array that later ones overwrote.
  */
 void leftovers_note(struct thread *thread, struct tally *tally);

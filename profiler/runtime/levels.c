@@ -125,7 +125,7 @@ static void close_incomplete_call(struct thread *thread, struct level *level)
     const struct loop *loop = level->loop;
     bool larger = call_work(thread, level) > loop->largest_recorded_work + loop->largest_recorded_work / 200;
     bool measured = larger || loop->recorded_calls < (loop->swaps_arrays ? 2 : 1) ||
-                    (level->sample && budget_allows_estimate(loop));
+                    ((level->sample || loop->swaps_arrays) && budget_allows_estimate(loop));
     if (!measured && known_sequential(loop))
         return;
     struct arena scratch = {0};

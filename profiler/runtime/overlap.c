@@ -89,14 +89,25 @@ static enum overlap solve(struct equation *equation, int64_t *steps_left)
     return equation->iteration[1] < equation->iteration[2] ? OVERLAP_FIRST_EARLIER : OVERLAP_SECOND_EARLIER;
 }
 
-/* A box's inner axes, over all iterations of its first (`iteration` < 0) or in one. False if it is empty. */
-static bool add_inner_axes(struct equation *equation, const struct box *box, int sign, int64_t iteration)
+/* Some iterations of a box's first axis. */
+struct part {
+    const struct box *box;
+    int64_t first, last;
+};
+
+static struct part whole(const struct box *box)
+{
+    return (struct part){box, 0, box->axes[0].trips - 1};
+}
+
+/* The inner axes, each at its longest. False if the part is empty. */
+static bool add_inner_axes(struct equation *equation, struct part part, int sign)
 {
     int64_t most[PROFILE_LEVELS];
-    for (uint32_t axis = 1; axis < box->axis_count; axis++) {
-        const struct axis *own = &box->axes[axis];
-        most[axis] = iteration < 0 ? own->most_trips : own->trips + own->trips_step[0] * iteration;
-        for (uint32_t outer = 1; iteration >= 0 && outer < axis; outer++)
+    for (uint32_t axis = 1; axis < part.box->axis_count; axis++) {
+        const struct axis *own = &part.box->axes[axis];
+        most[axis] = own->trips + own->trips_step[0] * (own->trips_step[0] > 0 ? part.last : part.first);
+        for (uint32_t outer = 1; outer < axis; outer++)
             most[axis] += own->trips_step[outer] > 0 ? own->trips_step[outer] * (most[outer] - 1) : 0;
         if (most[axis] <= 0)
             return false;
@@ -106,36 +117,41 @@ static bool add_inner_axes(struct equation *equation, const struct box *box, int
 }
 
 /* The first's offset less the second's must be less than a width either way. */
-static bool begin(struct equation *equation, const struct box *first, int64_t i, const struct box *second,
-                  int64_t j)
+static bool begin(struct equation *equation, struct part first, struct part second)
 {
-    int64_t gap = second->base - first->base;
-    if (i >= 0)
-        gap += second->axes[0].step * j - first->axes[0].step * i;
+    int64_t gap = second.box->base - first.box->base;
     equation->count = 0;
-    equation->low = gap - first->width + 1;
-    equation->high = gap + second->width - 1;
-    equation->iteration[1] = i >= 0 ? i : -1;
-    equation->iteration[2] = i >= 0 ? j : -2;
-    return add_inner_axes(equation, first, 1, i) && add_inner_axes(equation, second, -1, j);
+    equation->low = gap - first.box->width + 1;
+    equation->high = gap + second.box->width - 1;
+    equation->iteration[1] = first.first == first.last ? first.first : -1;
+    equation->iteration[2] = second.first == second.last ? second.first : -2;
+    return add_inner_axes(equation, first, 1) && add_inner_axes(equation, second, -1);
 }
 
 /* As if both were rectangular. */
-static enum overlap bounds_overlap(const struct box *first, const struct box *second, int64_t *steps_left)
+static enum overlap parts_overlap(struct part first, struct part second, int64_t *steps_left)
 {
-    int64_t step = first->axes[0].step, last = first->axes[0].trips - 1;
     struct equation equation;
-    if (step != second->axes[0].step) {
-        if (!begin(&equation, first, -1, second, -1))
-            return OVERLAP_NONE;
-        add_term(&equation, step, 0, last, 1);
-        add_term(&equation, -second->axes[0].step, 0, last, 2);
-        return solve(&equation, steps_left);
-    }
+    if (!begin(&equation, first, second))
+        return OVERLAP_NONE;
+    add_term(&equation, first.box->axes[0].step, first.first, first.last, 1);
+    add_term(&equation, -second.box->axes[0].step, second.first, second.last, 2);
+    return solve(&equation, steps_left);
+}
+
+/* Likewise. Where the steps agree, only the distance between the iterations matters. */
+static enum overlap bounds_overlap(struct part first, struct part second, int64_t *steps_left)
+{
+    int64_t step = first.box->axes[0].step;
+    if (step != second.box->axes[0].step)
+        return parts_overlap(first, second, steps_left);
     for (int later = 0; later < 2; later++) {
-        if (!begin(&equation, first, -1, second, -1))
-            return OVERLAP_NONE;
-        add_term(&equation, later ? step : -step, 1, last, 0);
+        struct part ahead = later ? first : second, behind = later ? second : first;
+        int64_t nearest = ahead.first > behind.last ? ahead.first - behind.last : 1;
+        struct equation equation;
+        if (ahead.last <= behind.first || !begin(&equation, first, second))
+            continue;
+        add_term(&equation, later ? step : -step, nearest, ahead.last - behind.first, 0);
         enum overlap found = solve(&equation, steps_left);
         if (found != OVERLAP_NONE)
             return found == OVERLAP_POSSIBLE ? found : later ? OVERLAP_SECOND_EARLIER : OVERLAP_FIRST_EARLIER;
@@ -151,32 +167,37 @@ static bool rectangular_in_each_iteration(const struct box *box)
     return true;
 }
 
-/* For triangles: every pair of iterations by itself. */
-static enum overlap iterations_overlap(const struct box *first, const struct box *second, int64_t *steps_left)
+/* For triangles: halves the longer part until the bounds are apart, or each is one iteration. */
+static enum overlap triangles_overlap(struct part first, struct part second, int64_t *steps_left)
 {
-    bool exact = rectangular_in_each_iteration(first) && rectangular_in_each_iteration(second);
-    struct equation equation;
-    for (int64_t i = 0; i < first->axes[0].trips; i++) {
-        for (int64_t j = 0; j < second->axes[0].trips; j++) {
-            if (--*steps_left < 0)
-                return OVERLAP_POSSIBLE;
-            enum overlap found =
-                i != j && begin(&equation, first, i, second, j) ? solve(&equation, steps_left) : OVERLAP_NONE;
-            if (found != OVERLAP_NONE)
-                return exact ? found : OVERLAP_POSSIBLE;
-        }
-    }
-    return OVERLAP_NONE;
+    enum overlap found = bounds_overlap(first, second, steps_left);
+    struct part *longer = first.last - first.first >= second.last - second.first ? &first : &second;
+    if (found == OVERLAP_NONE)
+        return found;
+    if (longer->first == longer->last)
+        return rectangular_in_each_iteration(first.box) && rectangular_in_each_iteration(second.box)
+                   ? found
+                   : OVERLAP_POSSIBLE;
+    if (*steps_left < 0)
+        return OVERLAP_POSSIBLE;
+    int64_t last = longer->last;
+    longer->last = longer->first + (last - longer->first) / 2;
+    found = triangles_overlap(first, second, steps_left);
+    *longer = (struct part){longer->box, longer->last + 1, last};
+    return found != OVERLAP_NONE ? found : triangles_overlap(first, second, steps_left);
 }
 
 enum overlap boxes_overlap(const struct box *first, const struct box *second, int64_t *steps_left)
 {
     if (first->axes[0].trips < 2 || second->axes[0].trips < 2)
         return OVERLAP_NONE;
-    enum overlap found = bounds_overlap(first, second, steps_left);
-    if (found != OVERLAP_NONE && !(first->rectangular && second->rectangular))
-        found = iterations_overlap(first, second, steps_left);
-    return found == OVERLAP_NONE || (first->kind == BOX_EXACT && second->kind == BOX_EXACT)
-               ? found
+    enum overlap found = first->rectangular && second->rectangular
+                             ? bounds_overlap(whole(first), whole(second), steps_left)
+                             : triangles_overlap(whole(first), whole(second), steps_left);
+    if (found == OVERLAP_NONE || (first->kind == BOX_EXACT && second->kind == BOX_EXACT))
+        return found;
+    bool same_tiles = first->untiled && second->untiled && first->tile == second->tile;
+    return same_tiles && boxes_overlap(first->untiled, second->untiled, steps_left) == OVERLAP_NONE
+               ? OVERLAP_NONE
                : OVERLAP_POSSIBLE;
 }

@@ -1,5 +1,6 @@
 #include "profiler/runtime/views.h"
 
+#include "profiler/runtime/dependence.h"
 #include "profiler/runtime/process.h"
 
 struct view *views_none(void)
@@ -69,6 +70,9 @@ void views_freeing(struct thread *thread, struct object *object)
     struct view *view = own_view(thread, object);
     if (!view)
         return;
+    if (thread->now.depth && !thread->stretch.open &&
+        (object->maker != thread || object->born_at < thread->now.iteration_start[thread->now.depth - 1]))
+        dependence_on_free(thread, &view->shadow, view->tally);
     shadow_release(&thread->views->pool, &view->shadow);
     for (uint32_t l = 0; object->maker == thread && l < thread->now.depth; l++)
         view->tally->levels[l].renewed |= object->born_at >= thread->now.iteration_start[l];

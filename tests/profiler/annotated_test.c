@@ -19,6 +19,7 @@ static const struct program programs[] = {
     {.source = "patterns.c"},
     {.source = "operations.c"},
     {.source = "long.c"},
+    {.source = "shapes.c"},
     {.source = "jumps.c"},
     {.source = "openmp.c", .flags = "-fopenmp"},
     {.source = "field_reports.c", .flags = "-fopenmp"},
@@ -44,13 +45,14 @@ static void answers_hold(void **state)
     program_build(path_of(program->source),
                   arena_format(&test_arena, "%s %s %s", program->traced ? "traced.o" : "",
                                program->plain ? "plain.o" : "", program->flags ? program->flags : ""));
+    size_t missed = 0;
     for (enum mode mode = 0; mode < MODE_COUNT; mode++) {
         struct run run = program_run(mode);
-        size_t missed = expectations_missed(&run, path_of(program->source), mode);
+        missed += expectations_missed(&run, path_of(program->source), mode);
         if (program->traced)
             missed += expectations_missed(&run, path_of(program->traced), mode);
-        assert_int_equal(missed, 0);
     }
+    assert_int_equal(missed, 0);
 }
 
 static struct CMUnitTest test_of(const struct program *program)

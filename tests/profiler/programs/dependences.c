@@ -280,6 +280,32 @@ CASE(other_kinds_of_storage)
     free(foreign);
 }
 
+CASE(generators_with_their_own_state)
+{
+    // LOOP parallel
+    for (int i = 0; i < 8; i++) {
+        unsigned seed = (unsigned)i;
+        a[i] = rand_r(&seed);
+    }
+    unsigned short state[3] = {1, 2, 3};
+    // LOOP sequential raw subject=state
+    for (int i = 0; i < 8; i++)
+        a[i] = erand48(state);
+}
+
+CASE(freeing_what_another_iteration_read)
+{
+    static double *rows[5];
+    for (int i = 0; i < 5; i++)
+        rows[i] = calloc(4, sizeof(double));
+    // LOOP sequential war
+    for (int i = 0; i < hidden(4); i++) {
+        a[i] = rows[i + 1][0];
+        free(rows[i]);
+    }
+    free(rows[4]);
+}
+
 int main(void)
 {
     return 0;
