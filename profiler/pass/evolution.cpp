@@ -2,9 +2,9 @@
 
 #include "profiler/pass/known_functions.h"
 #include "profiler/pass/markers.h"
+#include "profiler/pass/source_names.h"
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -66,10 +66,7 @@ bool isAtKeyword(const StoreInst &store, const Loop &loop)
 PHINode *indexLoadedBy(Value *value, const LoopInfo &loops)
 {
     auto *load = dyn_cast<LoadInst>(value);
-    const DISubprogram *function = load ? load->getFunction()->getSubprogram() : nullptr;
-    if (!function || isa<ConstantData>(load->getPointerOperand()) ||
-        !dwarf::isFortran(static_cast<dwarf::SourceLanguage>(
-            function->getUnit()->getSourceLanguage().getUnversionedName())))
+    if (!load || isa<ConstantData>(load->getPointerOperand()) || !isFortran(*load->getModule()))
         return nullptr;
     for (const Loop *loop = loops.getLoopFor(load->getParent()); loop; loop = loop->getParentLoop()) {
         for (PHINode &phi : loop->getHeader()->phis()) {

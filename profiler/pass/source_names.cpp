@@ -1,6 +1,8 @@
 #include "profiler/pass/source_names.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
@@ -70,6 +72,23 @@ const DIVariable *variableFor(Value *value, const DILocation *near)
     return best;
 }
 
+// Fortran's allocatable, pointer and assumed-shape arrays. The descriptor starts with the array's address.
+bool isDescriptor(const DIType *type)
+{
+    const auto *array = dyn_cast_or_null<DICompositeType>(type);
+    return array && array->getRawDataLocation();
+}
+
+const Module *moduleOf(const Value *value)
+{
+    if (const auto *instruction = dyn_cast<Instruction>(value))
+        return instruction->getModule();
+    if (const auto *argument = dyn_cast<Argument>(value))
+        return argument->getParent()->getParent();
+    const auto *global = dyn_cast<GlobalValue>(getUnderlyingObject(value));
+    return global ? global->getParent() : nullptr;
+}
+
 // Without typedefs and qualifiers, and for an array its element.
 const DIType *plainType(const DIType *type)
 {
@@ -88,6 +107,8 @@ const DIType *plainType(const DIType *type)
 
 const DIType *pointee(const DIType *type)
 {
+    if (isDescriptor(type))
+        return cast<DICompositeType>(type)->getBaseType();
     const auto *pointer = dyn_cast_or_null<DIDerivedType>(plainType(type));
     return pointer ? pointer->getBaseType() : nullptr;
 }
@@ -98,21 +119,22 @@ struct Named {
     const DIType *type = nullptr;
     bool throughPointer = false;
 
-    void selectMember(uint64_t bit)
+    void selectMember(int64_t offset, bool fortran)
     {
         const auto *record = dyn_cast_or_null<DICompositeType>(plainType(type));
-        if (!record || isSystem(record->getFile()) || !record->getSizeInBits())
+        if (!record || isSystem(record->getFile()) || !record->getSizeInBits() || isDescriptor(type))
             return;
-        bit %= record->getSizeInBits();
+        uint64_t bit = mod(8 * offset, static_cast<int64_t>(record->getSizeInBits()));
+        const char *separator = fortran ? "%" : throughPointer ? "->" : ".";
         for (const DINode *element : record->getElements()) {
             const auto *member = dyn_cast<DIDerivedType>(element);
             if (!member || member->getTag() != dwarf::DW_TAG_member || member->isStaticMember() ||
                 bit < member->getOffsetInBits() || bit >= member->getOffsetInBits() + member->getSizeInBits())
                 continue;
-            name = (name == "this" ? "" : name + (throughPointer ? "->" : ".")) + member->getName().str();
+            name = (name == "this" ? "" : name + separator) + member->getName().str();
             type = member->getBaseType();
             throughPointer = false;
-            selectMember(bit - member->getOffsetInBits());
+            selectMember(static_cast<int64_t>(bit - member->getOffsetInBits()) / 8, fortran);
             return;
         }
     }
@@ -122,7 +144,7 @@ Named nameMemory(Value *address, const DILocation *near, bool withMember, unsign
 
 Named nameBase(Value *base, const DILocation *near, unsigned steps)
 {
-    bool storage = isa<GlobalVariable, AllocaInst>(base);
+    bool storage = isa<GlobalVariable, AllocaInst>(base) || (isa<Argument>(base) && isFortran(*moduleOf(base)));
     const DIVariable *variable = variableFor(base, near);
     // A container that lives in registers, or the hidden variables of a range-for, say little.
     if (variable && !variable->getName().starts_with("__"))
@@ -134,6 +156,15 @@ Named nameBase(Value *base, const DILocation *near, unsigned steps)
         Named holder = nameMemory(load->getPointerOperand(), near, true, steps);
         return {holder.name, pointee(holder.type), true};
     }
+    // A new block is used before anything loads it from where it was put.
+    if (isa<CallBase>(base)) {
+        for (User *user : base->users()) {
+            if (auto *store = dyn_cast<StoreInst>(user); store && store->getValueOperand() == base) {
+                Named holder = nameMemory(store->getPointerOperand(), near, true, steps / 2);
+                return {holder.name, pointee(holder.type), true};
+            }
+        }
+    }
     if (auto *phi = dyn_cast<PHINode>(base))
         for (Value *incoming : phi->incoming_values())
             if (Named named = nameMemory(incoming, near, false, steps / 2); !named.name.empty())
@@ -143,14 +174,14 @@ Named nameBase(Value *base, const DILocation *near, unsigned steps)
 
 Named nameMemory(Value *address, const DILocation *near, bool withMember, unsigned steps)
 {
-    if (!steps)
+    const Module *module = moduleOf(address);
+    if (!steps || !module)
         return {};
     int64_t offset = 0;
-    const auto *instruction = dyn_cast<Instruction>(address);
     while (auto *element = dyn_cast<GEPOperator>(address)) {
         SmallMapVector<Value *, APInt, 4> varying;
         APInt constant(64, 0);
-        if (instruction && element->collectOffset(instruction->getDataLayout(), 64, varying, constant))
+        if (element->collectOffset(module->getDataLayout(), 64, varying, constant))
             offset += constant.getSExtValue();
         address = element->getPointerOperand();
     }
@@ -158,12 +189,20 @@ Named nameMemory(Value *address, const DILocation *near, bool withMember, unsign
         perThread && perThread->getIntrinsicID() == Intrinsic::threadlocal_address)
         address = perThread->getArgOperand(0);
     Named named = nameBase(address, near, steps - 1);
-    if (!named.name.empty() && offset >= 0 && (withMember || named.name == "this"))
-        named.selectMember(8 * offset);
+    bool fortran = isFortran(*module); // whose arrays start at 1, so that an offset may be negative
+    if (!named.name.empty() && (offset >= 0 || fortran) && (withMember || named.name == "this"))
+        named.selectMember(offset, fortran);
     return named;
 }
 
 } // namespace
+
+bool isFortran(const Module &module)
+{
+    return any_of(module.debug_compile_units(), [](const DICompileUnit *unit) {
+        return dwarf::isFortran(static_cast<dwarf::SourceLanguage>(unit->getSourceLanguage().getUnversionedName()));
+    });
+}
 
 const char *SourceNames::save(const Twine &text)
 {

@@ -11,6 +11,8 @@
 namespace offgauge
 {
 
+bool isFortran(const llvm::Module &module);
+
 // Owns the strings that it returns. One that is not known is empty.
 class SourceNames
 {

@@ -26,6 +26,7 @@ static const struct program programs[] = {
     {.source = "classes.cpp"},
     {.source = "modules.f90"},
     {.source = "assignments.f90"},
+    {.source = "components.f90"},
     {.source = "algebra.c", .plain = "routines.c"},
     {.source = "calls.c", .traced = "callees.c", .plain = "library.c"},
 };

@@ -306,6 +306,21 @@ CASE(freeing_what_another_iteration_read)
     free(rows[4]);
 }
 
+struct matrix {
+    int rows;
+    double *values;
+} *matrix;
+
+CASE(named_by_its_owner_and_not_by_a_cursor)
+{
+    matrix = malloc(sizeof *matrix);
+    matrix->values = malloc(64);
+    double *cursor = matrix->values;
+    // LOOP parallel matrix->values.written=64
+    for (int i = 0; i < 8; i++)
+        *cursor++ = i;
+}
+
 int main(void)
 {
     return 0;
