@@ -157,7 +157,8 @@ private:
 
     void addState(const CallBase &call)
     {
-        uint64_t width = call.getCalledOperand()->getName() == "rand_r" ? sizeof(unsigned) : 3 * sizeof(short);
+        uint64_t width =
+            call.getCalledOperand()->getName() == "rand_r" ? sizeof(unsigned) : 3 * sizeof(short);
         add(ACCESS_LOAD, 0, Extent::Fixed, width);
         add(ACCESS_STORE, 0, Extent::Fixed, width);
     }

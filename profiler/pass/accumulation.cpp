@@ -236,7 +236,8 @@ private:
     std::optional<bool> choosesBetween(SelectInst &select, Value *running, Value *other)
     {
         bool takenIf = same(select.getFalseValue(), running);
-        if (!same(select.getOperand(takenIf ? 2 : 1), running) || !same(select.getOperand(takenIf ? 1 : 2), other))
+        if (!same(select.getOperand(takenIf ? 2 : 1), running) ||
+            !same(select.getOperand(takenIf ? 1 : 2), other))
             return std::nullopt;
         replacements.insert({&select, nullptr});
         return takenIf;

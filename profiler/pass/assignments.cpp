@@ -49,8 +49,9 @@ void addLoop(IRBuilder<> &builder, Value *to, Value *from, Value *signedCount, T
     Value *first = builder.CreateSelect(backwards, builder.CreateNot(signedCount), builder.getInt64(0));
     auto side = [&](Value *descriptor) {
         Value *step = ask(builder, "offgauge_word_step", descriptor, word);
-        return std::pair(builder.CreateGEP(word, arrayOf(builder, descriptor), builder.CreateMul(first, step)),
-                         builder.CreateSelect(backwards, builder.CreateNeg(step), step));
+        return std::pair(
+            builder.CreateGEP(word, arrayOf(builder, descriptor), builder.CreateMul(first, step)),
+            builder.CreateSelect(backwards, builder.CreateNeg(step), step));
     };
     auto target = side(to), source = side(from);
     Instruction *after = &*builder.GetInsertPoint();

@@ -211,7 +211,8 @@ bool Evolution::advancesEvenly(Value *next, const PHINode &phi, const Loop &loop
     const Loop *inner = loops.getLoopFor(merge->getParent());
     if (inner->getHeader() != merge->getParent())
         return (merge->getNumIncomingValues() == 1 || hasFixedChoice(*merge, loop)) &&
-               all_of(merge->incoming_values(), [&](Value *value) { return isa<PoisonValue>(value) || advances(value); });
+               all_of(merge->incoming_values(),
+                      [&](Value *value) { return isa<PoisonValue>(value) || advances(value); });
     return inner->getLoopDepth() > loops.getLoopDepth(phi.getParent()) && hasFixedTrips(*inner, loop) &&
            advancesEvenly(merge->getIncomingValueForBlock(inner->getLoopLatch()), *merge, loop, steps - 1) &&
            advances(merge->getIncomingValueForBlock(inner->getLoopPredecessor()));

@@ -21,7 +21,9 @@ enum class Shape {
 class Evolution
 {
 public:
-    Evolution(const llvm::LoopInfo &loops, const llvm::DominatorTree &dominators, llvm::ScalarEvolution &scalars) : loops(loops), dominators(dominators), scalars(scalars)
+    Evolution(const llvm::LoopInfo &loops, const llvm::DominatorTree &dominators,
+              llvm::ScalarEvolution &scalars)
+        : loops(loops), dominators(dominators), scalars(scalars)
     {
     }
 

@@ -41,7 +41,9 @@ constexpr std::pair<enum op, const char *> mathFamilies[] = {
 constexpr Family families[] = {
     {Behaviour::Pure, "",
      "offgauge_plain_words offgauge_word_step __errno_location __ctype_b_loc __ctype_tolower_loc "
-"__ctype_toupper_loc " "omp_get_thread_num omp_get_thread_num_ omp_get_num_threads omp_get_num_threads_ omp_get_max_threads omp_get_max_threads_ "
+     "__ctype_toupper_loc "
+     "omp_get_thread_num omp_get_thread_num_ omp_get_num_threads omp_get_num_threads_ omp_get_max_threads "
+     "omp_get_max_threads_ "
      "omp_in_parallel omp_in_parallel_ _FortranAModInteger* _FortranAModulo* _FortranAModReal*"},
     {Behaviour::Copy, "ppi", "memcpy memmove mempcpy __memcpy_chk __memmove_chk"},
     {Behaviour::Fill, "pii", "memset __memset_chk"},
@@ -76,7 +78,10 @@ constexpr Family families[] = {
     {Behaviour::Reallocate, "pi", "realloc"},
     {Behaviour::Free, "p", "free _ZdlPv* _ZdaPv*"},
     {Behaviour::FreeDescriptor, "p", "_FortranAAllocatableDeallocate _FortranAPointerDeallocate"},
-    {Behaviour::Harmless, "", "_FortranAAllocatableSetBounds _FortranAPointerSetBounds _FortranAIsContiguous* _FortranASize _FortranASizeDim " "_FortranALboundDim _FortranAPointerIsAssociated* offgauge_describe_copy"},
+    {Behaviour::Harmless, "",
+     "_FortranAAllocatableSetBounds _FortranAPointerSetBounds _FortranAIsContiguous* _FortranASize "
+     "_FortranASizeDim "
+     "_FortranALboundDim _FortranAPointerIsAssociated* offgauge_describe_copy"},
     {Behaviour::Exit, "", "exit pthread_exit _FortranAStopStatement* _FortranAExit"},
     {Behaviour::Vanish, "",
      "_exit _Exit quick_exit execl execle execlp execv execve execvp execvpe MPI_Abort mpi_abort_ "

@@ -17,7 +17,7 @@ enum class Behaviour {
     Fill,    // (to, value, bytes)
     Compare, // (one, other, bytes)
     Draw,    // a random number, from the state that its argument points to
-    Text, // reads the strings that it is given
+    Text,    // reads the strings that it is given
     // These do not.
     Harmless,    // bookkeeping of the language's runtime
     BeginRegion, // (name), and in Fortran its length

@@ -146,7 +146,8 @@ Subject::Subject(Function &function, FunctionAnalysisManager &analyses, SourceNa
       dominators(analyses.getResult<DominatorTreeAnalysis>(function)),
       postDominators(analyses.getResult<PostDominatorTreeAnalysis>(function)),
       scalars(analyses.getResult<ScalarEvolutionAnalysis>(function)),
-      aliases(analyses.getResult<AAManager>(function)), regions(function, loops), evolution(loops, dominators, scalars)
+      aliases(analyses.getResult<AAManager>(function)), regions(function, loops),
+      evolution(loops, dominators, scalars)
 {
 }
 

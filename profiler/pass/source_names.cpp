@@ -1,8 +1,6 @@
 #include "profiler/pass/source_names.h"
 
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Module.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
@@ -144,7 +142,8 @@ Named nameMemory(Value *address, const DILocation *near, bool withMember, unsign
 
 Named nameBase(Value *base, const DILocation *near, unsigned steps)
 {
-    bool storage = isa<GlobalVariable, AllocaInst>(base) || (isa<Argument>(base) && isFortran(*moduleOf(base)));
+    bool storage =
+        isa<GlobalVariable, AllocaInst>(base) || (isa<Argument>(base) && isFortran(*moduleOf(base)));
     const DIVariable *variable = variableFor(base, near);
     // A container that lives in registers, or the hidden variables of a range-for, say little.
     if (variable && !variable->getName().starts_with("__"))
@@ -200,7 +199,8 @@ Named nameMemory(Value *address, const DILocation *near, bool withMember, unsign
 bool isFortran(const Module &module)
 {
     return any_of(module.debug_compile_units(), [](const DICompileUnit *unit) {
-        return dwarf::isFortran(static_cast<dwarf::SourceLanguage>(unit->getSourceLanguage().getUnversionedName()));
+        return dwarf::isFortran(
+            static_cast<dwarf::SourceLanguage>(unit->getSourceLanguage().getUnversionedName()));
     });
 }
 

@@ -154,7 +154,8 @@ void offgauge_freeing(uintptr_t address);
 /* For Fortran's runtime, which takes an array's descriptor. */
 void offgauge_allocated_descriptor(uint64_t *counters, uint32_t call, const void *descriptor);
 /* The words of `width` bytes that an array assignment copies, if one loop can do all of it: both sides are
- * evenly spaced, and of one shape and intrinsic type. Negative if the loop must run backwards. Otherwise 0. */
+ * evenly spaced, and of one shape and intrinsic type. Negative if the loop must run backwards. Otherwise 0.
+ */
 int64_t offgauge_plain_words(uintptr_t to_descriptor, uintptr_t from_descriptor, int64_t width);
 /* From each such word to the next, in words. */
 int64_t offgauge_word_step(uintptr_t descriptor, int64_t width);

@@ -73,6 +73,18 @@ static void set_trips(struct axis *axes, uint32_t axis, const struct form *trips
     bound_trips(axes, axis);
 }
 
+/* Any two calls show a slope, so one counts only if the loop's other calls agree. */
+static bool trips_of(const struct loop *loop, const struct position *now, const struct axis *axes,
+                     struct form *trips)
+{
+    if (!form_of(&loop->trips, now, axes, true, trips))
+        return false;
+    for (uint32_t l = now->depth - 1; l < loop->trips.depth; l++)
+        if (trips->steps[l - (now->depth - 1)] && !stride_regular(&loop->trips.levels[l].stride))
+            return false;
+    return true;
+}
+
 /* Returns whether all trips are affine; for those that are not, takes the most that were seen. The count of
  * executions checks them afterwards. */
 static bool describe_axes(struct box *box, const struct thread *thread, const struct loop *loop)
@@ -83,7 +95,7 @@ static bool describe_axes(struct box *box, const struct thread *thread, const st
     if (box->probe->tested >> (loop->depth - 1) & 1 && !axis) {
         trips.base = (int64_t)level_trips(thread->level);
     } else if (box->probe->tested >> (loop->depth - 1) & 1 &&
-               !form_of(&loop->trips, &thread->now, box->axes, true, &trips)) {
+               !trips_of(loop, &thread->now, box->axes, &trips)) {
         trips = (struct form){.base = (int64_t)loop->most_trips};
         affine = false;
     }
@@ -243,6 +255,7 @@ static void describe(struct arena *arena, struct thread *thread, struct box *box
     bool affine_trips = describe_axes(box, thread, probe->owner);
     if (probe->resized_at > thread->now.call_start[first] || !describe_steps(box, thread))
         return;
+    box->proven &= affine_trips; /* a call that was not traced may have been the longest */
     /* The count shows whether it ran everywhere in the box. */
     uint64_t volume = volume_of(thread, box);
     box->observed = probe->fit.observed_at >= thread->now.call_start[first];

@@ -81,8 +81,17 @@ static bool grant_whole_call(struct thread *thread, struct level *level)
 static bool grant_pair(struct thread *thread, struct level *level)
 {
     uint64_t index = thread->now.index[level->loop->depth - 1];
-    return level == thread->level && index &&
-           (call_work(thread, level) / index > PAIR_ALLOWANCE / 2 || grant(thread, level, PAIR_ALLOWANCE));
+    if (level != thread->level || !index)
+        return false;
+    uint64_t cost = 2 * call_work(thread, level) / index;
+    if (cost > PAIR_ALLOWANCE || grant(thread, level, PAIR_ALLOWANCE))
+        return true;
+    /* Whole calls may have used up the thread's allowance, and a verdict is worth more than they are. */
+    if (thread->pair_events > PAIR_ALLOWANCE)
+        return false;
+    thread->pair_events += cost;
+    level->whole_until = thread->spent.traced + PAIR_ALLOWANCE;
+    return true;
 }
 
 static bool inside_whole_call(const struct thread *thread)
@@ -125,7 +134,8 @@ static bool wants_whole(struct thread *thread, struct level *level)
         loop->traced_whole_once = grant_whole_call(thread, level);
     else if (wants_pair(loop) && !loop->paired_once && level->incomplete)
         loop->paired_once = grant_pair(thread, level);
-    if (loop->paired_once && !wants_pair(loop) && !loop->irregular && !loop->novelties)
+    if (loop->paired_once && !wants_pair(loop) && (!loop->irregular || !loop->traced_whole_once) &&
+        !loop->novelties)
         level->whole_until = 0;
     return thread->spent.traced < level->whole_until;
 }

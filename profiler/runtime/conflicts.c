@@ -99,7 +99,7 @@ static void judge(struct thread *thread, const struct box *store, const struct b
     if (one->updates & two->updates & level && one->site->update == two->site->update) {
         one->conflicts |= level;
         two->conflicts |= box_stores(other) ? level : 0;
-    loop->partly_tested |= overlap == OVERLAP_POSSIBLE;
+        loop->partly_tested |= overlap == OVERLAP_POSSIBLE;
     } else if (reuses_storage(thread, store, other, boxes) ||
                (box_stores(other) && reuses_storage(thread, other, store, boxes))) {
         if (!loop->compared_whole_iterations && !is_scratch_further_in(loop, one, two))

@@ -40,7 +40,8 @@ void dependence_on_free(struct thread *thread, const struct shadow *shadow, cons
             struct age used = age_of(&thread->now, read ? cell->read : cell->written);
             if (used.carrier)
                 dependence_set(level_at(thread, used.calls - 1)->loop,
-                               read ? CAUSE_WRITE_AFTER_READ : CAUSE_WRITE_AFTER_WRITE, tally->array->info.name,
+                               read ? CAUSE_WRITE_AFTER_READ : CAUSE_WRITE_AFTER_WRITE,
+                               tally->array->info.name,
                                thread->probes.items[read ? cell->reader : cell->writer]->site->place,
                                thread->call->site->place);
         }

@@ -174,17 +174,18 @@ static enum overlap triangles_overlap(struct part first, struct part second, int
     struct part *longer = first.last - first.first >= second.last - second.first ? &first : &second;
     if (found == OVERLAP_NONE)
         return found;
-    if (longer->first == longer->last)
-        return rectangular_in_each_iteration(first.box) && rectangular_in_each_iteration(second.box)
-                   ? found
-                   : OVERLAP_POSSIBLE;
-    if (*steps_left < 0)
+    bool single = longer->first == longer->last;
+    if (single && rectangular_in_each_iteration(first.box) && rectangular_in_each_iteration(second.box))
+        return found;
+    if (single || *steps_left < 0)
         return OVERLAP_POSSIBLE;
     int64_t last = longer->last;
     longer->last = longer->first + (last - longer->first) / 2;
     found = triangles_overlap(first, second, steps_left);
     *longer = (struct part){longer->box, longer->last + 1, last};
-    return found != OVERLAP_NONE ? found : triangles_overlap(first, second, steps_left);
+    if (found != OVERLAP_NONE)
+        return found;
+    return triangles_overlap(first, second, steps_left);
 }
 
 enum overlap boxes_overlap(const struct box *first, const struct box *second, int64_t *steps_left)

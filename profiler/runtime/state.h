@@ -234,7 +234,8 @@ struct thread {
     } task;
     struct spending spent;
     uint64_t range_events; /* what long copies and fills have cost */
-    uint64_t call_events; /* and the tests of short calls */
+    uint64_t call_events;  /* the tests of short calls */
+    uint64_t pair_events;  /* and pairs of iterations beyond the allowance for all loops */
 
     uint64_t blind_at;        /* when any array may last have been written unseen */
     uint64_t outside_started; /* nanoseconds; 0 unless a call that is being timed is under way */

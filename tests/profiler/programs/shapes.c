@@ -1,4 +1,5 @@
-/* Nests that the default mode must judge by their patterns: triangles, tiles, and scratch of changing size. */
+/* Nests that the default mode must judge by their patterns: triangles, tiles, and scratch of changing size.
+ */
 #include "cases.h"
 
 enum { SIDE = 300, TILE = 32 };
@@ -57,6 +58,19 @@ CASE(scratch_of_changing_size)
         for (int j = 0; j < n; j++)
             next[i][j] = row[n - 1 - j];
     }
+}
+
+CASE(cells_that_are_partly_full)
+{
+    static double atoms[512 * 64];
+    static int filled[512];
+    for (int cell = 0; cell < 512; cell++)
+        filled[cell] = 13 + cell * cell % 7 * 3;
+    for (int step = 0; step < 40; step++)
+        // LOOP parallel
+        for (int cell = 0; cell < hidden(512); cell++)
+            for (int i = 0; i < filled[cell]; i++)
+                atoms[64 * cell + i] += step;
 }
 
 APART static void shift(int by, int n)
