@@ -175,8 +175,8 @@ static bool project_program(struct invocation *call, const struct project_settin
            offloads_find(call->arena, made, settings->offloads, offloads, &call->error);
 }
 
-static bool check_ranks(const struct project_settings *settings, const struct profile *profile,
-                        struct error *error)
+bool project_check_ranks(const struct project_settings *settings, const struct profile *profile,
+                         struct error *error)
 {
     size_t ranks = profile->ranks.count ? profile->ranks.count : 1;
     if (settings->options.ranks_per_gpu <= ranks)
@@ -213,7 +213,7 @@ bool project_study(struct invocation *call, const struct project_settings *setti
 {
     *study = empty_study(settings);
     offload_list offloads;
-    if (!check_ranks(settings, profile, &call->error) ||
+    if (!project_check_ranks(settings, profile, &call->error) ||
         !project_program(call, settings, profile, &study->program, &offloads))
         return false;
     LIST_EACH (target, settings->targets) {

@@ -39,4 +39,8 @@ struct study project_compared_study(struct arena *arena, const struct project_se
 int project_report(struct invocation *call, const struct project_settings *settings,
                    const struct profile *profile);
 
+/* Fails if --ranks-per-gpu is more than the job has. */
+bool project_check_ranks(const struct project_settings *settings, const struct profile *profile,
+                         struct error *error);
+
 #endif

@@ -140,14 +140,16 @@ static int perform(struct invocation *call)
     int status = prepare(call, &settings, &request);
     if (status != STATUS_DONE)
         return status;
+    bool enough_ranks = false; /* in some job of the mix */
     LIST_EACH (job, request.jobs) {
         struct profile *profile = ARENA_NEW(call->arena, struct profile, 1);
         job->profile = profile;
         if (!profile_load(call->arena, job->file, profile, &call->error))
             return STATUS_FAILED;
+        enough_ranks = enough_ranks || project_check_ranks(&settings.projecting, profile, &call->error);
     }
     struct comparison comparison;
-    bool done = compare(call->arena, &request, &comparison, &call->error) &&
+    bool done = enough_ranks && compare(call->arena, &request, &comparison, &call->error) &&
                 report(call, &comparison, &settings.projecting);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

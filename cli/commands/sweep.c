@@ -214,7 +214,8 @@ static int perform(struct invocation *call)
     if (status != STATUS_DONE)
         return status;
     struct sweep_request request = {0};
-    if (!scaling_load_runs(call, call->line.operands, &request.scaling))
+    if (!scaling_load_runs(call, call->line.operands, &request.scaling) ||
+        !project_check_ranks(&settings.projecting, request.scaling.runs->profile, &call->error))
         return STATUS_FAILED;
     bool found = request.scaling.run_count == 1 ? find_field(settings.vary, &request, &call->error)
                                                 : find_sizes(call, &settings, &request.scaling);

@@ -112,7 +112,10 @@ static void ranks_that_share_a_card_must_fit_it_together(void **state)
     json_t *job = member(projected(&profile, CARD " --set memory_size=200MB --ranks-per-gpu 4"), "program");
     assert_true(json_is_false(member(job, "fits")));
     assert_int_equal(integer_at(job, "cards_needed"), 2);
-    assert_contains(shell("offgauge project app.profile --ranks-per-gpu 5").err, "the job has only 4");
+    static const char *const commands[] = {"project", "compare", "sweep --vary clock"};
+    for (size_t i = 0; i < ARRAY_LENGTH(commands); i++)
+        assert_contains(shell("offgauge %s app.profile --ranks-per-gpu 5", commands[i]).err,
+                        "the job has only 4");
 }
 
 int main(void)
