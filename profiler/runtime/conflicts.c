@@ -6,6 +6,8 @@
 #include "profiler/runtime/paint.h"
 
 enum { SEARCH_ALLOWANCE = 1 << 16, WORK_PER_SEARCH_STEP = 64 };
+/* Every store is tested against every access, which in a loop round thousands of them must end somewhere. */
+enum { PAIR_ALLOWANCE = 1 << 22 };
 
 static bool moves_between_arrays(const struct thread *thread, const struct box *box)
 {
@@ -144,7 +146,7 @@ void conflicts_test(struct thread *thread, box_list boxes)
 {
     struct loop *loop = thread->level->loop;
     int64_t allowed = SEARCH_ALLOWANCE + (int64_t)(call_work(thread, thread->level) / WORK_PER_SEARCH_STEP),
-            steps_left = allowed;
+            steps_left = allowed, pairs_left = PAIR_ALLOWANCE + allowed;
     LIST_EACH (box, boxes) {
         struct probe *probe = box->probe;
         bool settled = is_own_storage(thread, box) || (is_testable(thread, box) && box->proven);
@@ -155,8 +157,14 @@ void conflicts_test(struct thread *thread, box_list boxes)
             continue;
         if (probe->overwrites >> (loop->depth - 1) & 1 && !is_own_storage(thread, box) && !rewrites_all(box))
             leftovers_note(thread, probe->tally);
-        if (is_testable(thread, box))
+        if (!is_testable(thread, box))
+            continue;
+        pairs_left -= (int64_t)boxes.count;
+        loop->partly_tested |= pairs_left < 0;
+        if (pairs_left >= 0)
             test_store(thread, box, boxes, &steps_left);
+        else if (!loop->complete_work)
+            doubt(loop, probe);
     }
     thread->spent.analysis += (uint64_t)(allowed - steps_left);
 }

@@ -98,10 +98,12 @@ static bool may_read_ahead(const struct box *box, const struct loop *loop)
     return false;
 }
 
-/* As the store of `a[i] += x` repeats its load. */
+/* As the store of `a[i] += x` repeats its load. Both are in one piece of code, so they first ran close
+ * together. */
 static bool repeats_any(const struct box *box, const struct box *const *others, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    enum { NEIGHBOURS = 1024 };
+    for (size_t i = count > NEIGHBOURS ? count - NEIGHBOURS : 0; i < count; i++) {
         bool same = others[i]->probe->piece == box->probe->piece && others[i]->base == box->base &&
                     others[i]->width == box->width;
         for (uint32_t axis = 0; same && axis < box->axis_count; axis++)
